@@ -38,7 +38,7 @@ class Touch:
     ability: Ability
     anchor: Cell
     target: Unit
-    blow: int = 0  # The damage that it has done here.
+    blow: int = 0  # The damage that has reached the target's body.
     missed: bool = False
 
     @property
@@ -168,13 +168,14 @@ def _damage(touch: Touch) -> None:
         touch.missed = True
         return
     buffs.melt(action, target, element)
-    touch.blow = rolled[0] + _flat_damage(touch)
-    if not touch.blow:
+    amount = rolled[0] + _flat_damage(touch)
+    if not amount:
         action.emit(Noted(target.id, "immune"))
         return
     if any(element in dict(buff.conducts) for buff in buffs.borne(action.state, target)):
         action.emit(Noted(target.id, "shock"))
-    if damage.hit(action, user, target, touch.blow, element, touch.ability.id, rolled[1]) and target.hp:
+    if damage.hit(action, user, target, amount, element, touch.ability.id, rolled[1]) and target.hp:
+        touch.blow = amount
         for buff in action.state.content.buffs.values():
             if buff.inflicted_by and action.dice.chance(dict(buff.inflicted_by).get(element, 0)):
                 buffs.inflict(action, target, buff.id)

@@ -37,6 +37,12 @@ def test_a_slam_adds_the_damage_dealt_and_pushes_no_icon():
     assert fight.saw("pushed_back") == ["x"]
 
 
+def test_a_blow_that_a_plate_takes_adds_nothing_to_a_slam():
+    fight = battle_from("A x #", A=BASHER, x={"plate": 30}).use("A", "x")
+
+    assert (fight["x"].plate, fight.lost("x")) == (30 - 12, 18)
+
+
 def test_a_pickup_behind_the_amplifier_is_a_wall():
     fight = battle_from("A x * .", A=BASHER, pickups={(3, 0): "mana_shard"}).use("A", "x")
 
