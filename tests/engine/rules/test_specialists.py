@@ -90,6 +90,12 @@ def test_a_keeper_binds_again_on_its_turn_and_never_strikes():
     assert fight.lost("A") == 0
 
 
+def test_a_keeper_closes_on_a_lone_hero_and_still_never_strikes():
+    fight = battle_from("A . k . x", k=KEEPER | {"move": 1, "ip": READY}, x=WARD).wait()
+
+    assert (fight.at("k"), tethered(fight), fight.lost("A")) == ((1, 0), "x", 0)
+
+
 def test_a_keeper_supports_no_pincer():
     soldier = {"tags": ["humanoid"]}
     fight = battle_from("x A y\nk", x=soldier | {"ip": READY}, y=soldier, k=KEEPER).wait()

@@ -1,8 +1,8 @@
 """How each kind of foe moves and strikes.
 
 To add a brain, write a function here under `@brain`, and name it in a family's `brain` field. The text
-is what the player reads on the foe's card. The verbs are `Foe`'s: `hunt`, `evade`, `walk`, `surface`
-and `attack`. A score rates a tile, and one step towards a goal is worth `TILE`.
+is what the player reads on the foe's card. The verbs are `Foe`'s: `hunt`, `evade`, `follow`, `walk`,
+`surface` and `attack`. A score rates a tile, and one step towards a goal is worth `TILE`.
 """
 
 from collections.abc import Callable
@@ -191,7 +191,9 @@ def keeper(foe: Foe) -> None:
         return 3 * TILE * min(len(near), tethers.MOST_WARDS) - 6 * nearest + _keeps_away(foe, cell)
 
     wards = [ally for ally in foe.allies() if tethers.may_ward(ally)]
-    if wards:
+    if foe.last_stand:
+        foe.follow()
+    elif wards:
         foe.walk(score)
     tethers.bind(foe.action, foe.unit)
 

@@ -80,6 +80,10 @@ class Foe:
             self.walk(lambda cell: score(cell) + openings(cell))
             self.attack()
 
+    def follow(self) -> None:
+        """Walks towards its prey, and no more."""
+        self.walk(self._approach())
+
     def walk(self, score: Score, *, wary: bool = True, leaps: bool = False) -> None:
         """Takes up to its family's number of steps. A wary foe keeps out from between two heroes."""
         unit = self.unit
