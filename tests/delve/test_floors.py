@@ -11,7 +11,7 @@ from gaiden_engine.campaign.save import Run
 from gaiden_engine.content.abilities import Ability
 from gaiden_engine.content.classes import Phase
 from gaiden_engine.content.stages import Spawn
-from gaiden_engine.content.values import Stats
+from gaiden_engine.content.values import Perks, Stats
 from gaiden_engine.core.dice import FLAT, Dice
 from gaiden_engine.core.ruleset import fold
 from gaiden_engine.tactics import damage, floors, slots
@@ -112,9 +112,9 @@ def test_a_floor_forks_into_a_scenario_that_plays_on_as_it_did(depth):
         assert_reproduces(fork(positions[0], moves, CONTENT), positions, moves)
 
 
-def opened(*spawns):
+def opened(*spawns, content=CONTENT):
     setup = Setup("delve", "", "", giants(1, 10), (WaveSpec(spawns),), floor=Floor(1, 100))
-    battle = TACTICS.blank(CONTENT, setup)
+    battle = TACTICS.blank(content, setup)
     TACTICS.start(battle, FLAT)
     return battle
 
@@ -124,6 +124,17 @@ def test_an_elite_has_twice_the_hp_and_its_affixes():
     plain, elite = opened(wolf, wolf._replace(affixes=("hulking", "brutal", "vampiric"))).foes()
     assert (plain.hp, plain.sheet.stats.str) == (18, 20)
     assert (elite.hp, elite.sheet.stats.str, elite.sheet.perks.lifesteal) == (18 * 3, 27, 50)
+
+
+@pytest.mark.parametrize(("own", "affixes"), [(60, ()), (10, ("vampiric",))])
+def test_a_foes_perks_stop_where_a_heros_do(own, affixes):
+    wolf = CONTENT.enemies["wolf"]._replace(passives=("lifesteal",))  # 50%, as is Vampiric.
+    family = CONTENT.families[wolf.family]._replace(perks=Perks(lifesteal=own))
+    content = CONTENT._replace(
+        enemies={**CONTENT.enemies, wolf.id: wolf}, families={**CONTENT.families, family.id: family}
+    )
+    (foe,) = opened(Spawn("wolf", (1, 1), affixes=affixes), content=content).foes()
+    assert foe.sheet.perks.lifesteal == 100
 
 
 def test_what_a_boss_calls_neither_pads_the_quota_nor_holds_the_floor_open():

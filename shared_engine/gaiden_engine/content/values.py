@@ -98,7 +98,7 @@ class Perks(NamedTuple):
         return self._replace(**over) if over else self  # type: ignore[arg-type]
 
 
-#: Each perk that is a number, and the most of it that a hero can have.
+#: Each perk that is a number, and the most of it that a unit can have.
 MOST_PERKS = {
     "pincer": 1000,
     "spell": 1000,

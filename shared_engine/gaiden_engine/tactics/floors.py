@@ -45,7 +45,7 @@ def _elite(sheet: Sheet, affixes: Sequence[EliteAffix]) -> Sheet:
         spd=max(1, scaled(stats.spd, [affix.speed for affix in affixes])),
     )
     hp = max(1, scaled(sheet.max_hp, [ELITE_HP, *(affix.hp for affix in affixes)]))
-    return sheet._replace(max_hp=hp, stats=stats, perks=perks)
+    return sheet._replace(max_hp=hp, stats=stats, perks=perks.capped())
 
 
 def _stands(battle: Battle, key: int) -> bool:

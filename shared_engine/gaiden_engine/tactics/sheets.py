@@ -70,7 +70,7 @@ def _enemy_sheet(
     stats = stats_at(row, level).plus(learned)
     stats = _viable(stats._replace(spd=rounded(stats.spd * difficulty.enemy_speed, 100)))
     hp = max(1, rounded(max_hp(stats.vit, level) * difficulty.enemy_hp, 100))
-    return Sheet(row.id, level, hp, stats, family.tags + row.tags, family.brain, 0, perks)
+    return Sheet(row.id, level, hp, stats, family.tags + row.tags, family.brain, 0, perks.capped())
 
 
 def _summed(parts: Iterable[Piece | SetBonus | Ability], perks: Perks = NO_PERKS) -> tuple[Stats, Perks]:
