@@ -1,5 +1,7 @@
 """Equipment, bars, skill trees, the party and the camp routine."""
 
+import pytest
+
 from gaiden_engine.campaign import abilities, equipment, orders, roster, routine, trees
 from gaiden_engine.campaign.save import Bargain, Contract
 from tests.campaign.world import CONTENT, Game
@@ -84,6 +86,17 @@ def test_another_role_s_tree_opens_at_its_stat():
     assert trees.build_summary(CONTENT, game.save.roster["knight"]).startswith("Knight · Mage 3")
 
 
+def test_a_training_is_points_in_a_tree_only_if_it_was_bought_there():
+    game = Game()
+    game.change("priest", points=1)
+    game.do(orders.Unlock("priest", "healer", "martial"))
+    born, taught = (
+        trees.view(CONTENT, game.save.roster[kind], CONTENT.trees["healer"]) for kind in ("brute", "priest")
+    )
+    assert [(tree.invested, tree.nodes[0].unlocked) for tree in (born, taught)] == [(0, True), (1, True)]
+    assert trees.build_summary(CONTENT, game.save.roster["brute"]) == "Brute — a striker"
+
+
 def test_a_party_is_distinct_heroes_of_the_roster():
     game = Game()
     assert game.refusal(orders.SetParty(("knight", "knight"))) == "repeated"
@@ -100,6 +113,34 @@ def test_a_potion_heals_one_hero_and_a_tent_everyone():
     assert [hero.hp for hero in game.save.members()] == [55, 5, 0]
     game.do(orders.UseItem("tent"))
     assert [hero.hp for hero in game.save.members()] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "heal",
+    [
+        lambda game: game.do(orders.UseItem("potion", "knight")),
+        lambda game: game.do(orders.Rest()),
+        lambda game: game.fight(hp={"knight": 63}),
+    ],
+    ids=["potion", "inn", "battle"],
+)
+def test_healing_with_gear_off_does_not_fill_the_hp_that_the_gear_adds(heal):
+    game = Game(keepers=("innkeeper",))
+    helm = game.give("head", "knight", 1)  # 5 HP on top of 63.
+    game.change("knight", hp=60)
+    game.do(orders.Equip("knight", 1, 0))
+    heal(game)
+    game.do(orders.Equip("knight", 1, helm))
+    assert roster.health(CONTENT, game.save, game.save.roster["knight"]) == (63, 68)
+
+
+def test_the_inn_gives_nothing_to_a_hero_whose_wound_is_hidden_by_taking_gear_off():
+    game = Game.settled_in()
+    game.change("knight", hp=64)
+    game.change("brute", hp=61)
+    game.do(orders.Rest())
+    game.give("head", "knight", 1)
+    assert (game.save.gold, roster.health(CONTENT, game.save, game.save.roster["knight"])) == (999, (64, 68))
 
 
 def test_the_routine_uses_no_station_that_is_closed():
@@ -140,5 +181,10 @@ def test_the_routine_buys_no_bargain_that_is_about_to_break():
 
 
 def test_the_routine_takes_only_a_bounty_that_the_road_ahead_can_finish():
+    assert done(Game.settled_in(gold=0)) == ["Accepted the bounty Cull"]
+    assert done(Game.settled_in(gold=0, claimed=("cull",))) == []
+
+
+def test_the_routine_keeps_a_bounty_that_the_player_took():
     game = Game.settled_in(gold=0, contract=Contract("hunt"))
-    assert done(game) == ["Abandoned the bounty Hunt", "Accepted the bounty Cull"]
+    assert (done(game), game.save.contract) == ([], Contract("hunt"))

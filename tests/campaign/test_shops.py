@@ -169,7 +169,7 @@ def test_the_inn_charges_half_a_gold_an_hp_and_more_on_the_road():
     assert resting.inn_price(CONTENT, game.save) == 22
     game.save.expedition = Expedition("vale", 1, 0, 0)
     game.do(orders.ImproveWagon("road_inn_price"), orders.Rest())
-    assert (game.save.gold, game.save.roster["knight"].hp) == (1000 - 100 - 43, 0)
+    assert (game.save.gold, game.save.roster["knight"].hp) == (1000 - 100 - 43, 63)
     assert game.refusal(orders.ImproveWagon("road_inn_price")) == "at_best"
 
 

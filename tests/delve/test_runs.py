@@ -6,7 +6,7 @@ import pytest
 
 from gaiden_engine.campaign import balances, ledger, roster, why_refused
 from gaiden_engine.campaign.delve import gate
-from gaiden_engine.campaign.orders import Descend, Embark, EnterDelve, Extract, SetDifficulty, SetParty
+from gaiden_engine.campaign.orders import Descend, Embark, EnterDelve, Equip, Extract, SetDifficulty, SetParty
 from gaiden_engine.campaign.save import DelveRecord
 from tests.delve.kit import CONTENT, PARTY, Delver
 
@@ -57,7 +57,7 @@ def test_wounds_and_orbs_carry_down_after_a_breather_and_gear_does_not_wear():
     assert {piece.durability for hero in game.setup.party for piece in hero.gear} == {0}
 
 
-@pytest.mark.parametrize("order", [Embark(), EnterDelve(), SetParty(PARTY[:2])])
+@pytest.mark.parametrize("order", [Embark(), EnterDelve(), SetParty(PARTY[:2]), Equip(PARTY[0], 1, 0)])
 def test_the_camp_is_out_of_reach_between_floors(order):
     assert why_refused(CONTENT, Delver().clear(1).save, order) == "Extract from your run first."
 

@@ -3,7 +3,7 @@
 from gaiden_engine.campaign import caravan, recipes, roster
 from gaiden_engine.campaign.facts.goods import RecipeDiscovered
 from gaiden_engine.campaign.orders import Rest, UseItem
-from gaiden_engine.campaign.save import FULL_HP, Save
+from gaiden_engine.campaign.save import Save
 from gaiden_engine.campaign.visit import Visit, find
 from gaiden_engine.content.book import Content
 from gaiden_engine.core.numbers import ceiling
@@ -31,7 +31,9 @@ def rest(visit: Visit, order: Rest) -> None:
         raise Refused("on_the_road", "The Inn is closed during an expedition. A tent still works.")
     _check_wounded(visit)
     visit.pay(price, "inn")
-    roster.heal_everyone(visit)
+    for hero in visit.state.roster.values():
+        if missing := roster.missing_hp(visit.content, visit.state, hero):
+            roster.set_hp(visit, hero.kind, hero.hp + missing)
 
 
 def healing_of(content: Content, item: str) -> int:
@@ -55,6 +57,6 @@ def use_item(visit: Visit, order: UseItem) -> None:
         hp, most = roster.health(content, save, visit.hero(order.hero))
         if hp == most:
             raise Refused("nothing_to_do", f"The {content.heroes[order.hero].name} is not hurt.")
-        roster.set_hp(visit, order.hero, hp + heal if hp + heal < most else FULL_HP)
+        roster.set_hp(visit, order.hero, min(hp + heal, most))
     else:
         raise Refused("no_use_here", f"The {item.name} cannot be used at camp.")

@@ -12,7 +12,7 @@ from gaiden_engine.tactics.setup import Difficulty, Setup
 
 SLOTS = ("weapon", *ARMOR, "relic", "relic", "relic")
 NOTHING = 0  # The uid in an empty slot.
-FULL_HP = 0
+FULL_HP = 0  # It grows with gear, so healing that is counted in HP stores a number instead.
 NORMAL = Difficulty()
 
 

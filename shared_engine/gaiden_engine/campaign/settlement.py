@@ -172,10 +172,9 @@ def _carry_wounds(visit: Visit, results: Results, levelled: list[str], healed: b
         if survivor.guest:
             continue
         kind, hp = survivor.kind, max(1, survivor.hp)
-        whole = (
-            healed or kind in levelled or hp >= roster.sheet_of(visit.content, save, save.roster[kind]).max_hp
-        )
-        roster.set_hp(visit, kind, FULL_HP if whole else hp)
+        hero = save.roster[kind]
+        unhurt = hero.hp == FULL_HP and hp >= roster.sheet_of(visit.content, save, hero).max_hp
+        roster.set_hp(visit, kind, FULL_HP if healed or unhurt or kind in levelled else hp)
 
 
 def _welcome(visit: Visit, guests: list[Survivor]) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ def view(content: Content, hero: Member, tree: SkillTree) -> TreeView:
     for skill in row.skills if home else ():
         nodes.setdefault(skill, SkillNode(skill, cost=CLASS_SKILL_COST, branch=row.name))
     has = (*hero.known, *trainings(content, hero))
-    invested = sum(node.cost for node in nodes.values() if node.name in has)
+    invested = sum(node.cost for node in nodes.values() if node.name in hero.known + hero.trained)
     stat = getattr(stats_at(row, hero.level), tree.stat)
     closed = (
         ""
