@@ -106,6 +106,15 @@ def test_each_erasure_takes_only_its_own():
     assert set(worked(gear, "erase_trigger")) == {legendary(grant="meteor").roll}
 
 
+def test_a_masterwork_ascends_with_a_quarter_more_durability():
+    hoard, rare = Hoard(), rolled("falchion", "rare")
+    uid = hoard.hold(rare, rare, rare._replace(mastery=10, durability=9, full=375))
+
+    gear = hoard.order(Rework(uid, "ascend")).save.piece(uid)
+
+    assert (gear.mastery, gear.durability, gear.full) == (10, 500, 500)  # 200, × 2 as an epic, × 1.25.
+
+
 def test_ascend_doubles_the_base_keeps_the_affixes_and_melts_the_two_weakest_that_are_free():
     hoard = Hoard()
     locked, worn, weak, named, strong, middling, uid = (
@@ -175,6 +184,19 @@ def test_salvage_gives_ash_and_the_materials_of_its_affixes(salvage):
 
     assert [hoard.held(item) for item in ("ash", "cinder_salt", "rime_shard")] == [2 + 12, 2, 1]
     assert hoard.refusal(salvage((uid,))) == "unknown"
+
+
+def test_the_forge_salvages_plain_gear_without_the_blacksmith_who_learns_only_from_his_own_work():
+    smith, forge = (Hoard().give({"iron_sword": 1}) for _ in range(2))
+    forge.save.keepers = ()
+    pieces = (forge.save.last_uid,)
+    assert forge.refusal(orders.Salvage(pieces)) == "closed"
+
+    smith.order(orders.Salvage(pieces))
+    forge.order(Smelt(pieces))
+
+    assert forge.save.bag == smith.save.bag != Hoard().save.bag
+    assert (smith.save.station_xp, forge.save.station_xp) == ({"blacksmith": 5}, {})
 
 
 def test_a_piece_named_twice_is_not_salvaged_twice():

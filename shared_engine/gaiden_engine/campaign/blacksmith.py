@@ -46,12 +46,17 @@ def masterwork_chance(content: Content, save: Save) -> int:
     return min(50 + 2 * luck + 50 * (tier_of(save, BLACKSMITH) - 1), 350)
 
 
+def toughened(gear: Gear) -> Gear:
+    """With a masterwork's durability."""
+    left, full = (rounded(value * MASTERWORK_DURABILITY, 100) for value in (gear.durability, gear.full))
+    return gear._replace(durability=left, full=full)
+
+
 def _try_masterwork(visit: Visit, gear: Gear) -> Gear:
     eligible = not gear.mastery and visit.content.items[gear.item].kind != "relic"
     if not eligible or not visit.dice.chance(masterwork_chance(visit.content, visit.state), 1000):
         return gear
-    left, full = (rounded(value * MASTERWORK_DURABILITY, 100) for value in (gear.durability, gear.full))
-    return gear._replace(mastery=visit.dice.between(*MASTERY), durability=left, full=full)
+    return toughened(gear._replace(mastery=visit.dice.between(*MASTERY)))
 
 
 def forge(visit: Visit, order: Forge) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gaiden_engine.campaign.blacksmith import toughened
 from gaiden_engine.campaign.facts.goods import GearReworked
 from gaiden_engine.campaign.loot import forge, rolling
 from gaiden_engine.campaign.orders import Rework
@@ -141,4 +142,5 @@ def rework(visit: Visit, order: Rework) -> None:
     if work == "ascend":
         durability = rolling.durability_of(content, item, roll.rarity)
         gear = gear._replace(durability=durability, full=durability, repairs=0)
+        gear = toughened(gear) if gear.mastery else gear
     visit.emit(GearReworked(gear._replace(roll=roll), work))
