@@ -1,4 +1,4 @@
-"""Forging, upgrading, repairing and salvaging."""
+"""Forging, upgrading, repairing, and what salvage yields."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from gaiden_engine.campaign.facts.heroes import Equipped
 from gaiden_engine.campaign.facts.story import LessonDone
 from gaiden_engine.campaign.gear import condition, cost_of, new_gear, upgrade_step
 from gaiden_engine.campaign.loot.rolling import affixes_by_effect
-from gaiden_engine.campaign.orders import Forge, Repair, Salvage, UpgradeWeapon
+from gaiden_engine.campaign.orders import Forge, Repair, UpgradeWeapon
 from gaiden_engine.campaign.save import SLOTS, Gear, Roll, Save
 from gaiden_engine.campaign.stations import BLACKSMITH, check_tier, tier_of
 from gaiden_engine.campaign.visit import Visit, find
@@ -169,12 +169,3 @@ def salvage_yield(content: Content, gear: Gear) -> dict[str, int]:
     left, full = (gear.durability, gear.full) if gear.full else (1, 1)
     scaled = {item: amount * left // full for item, amount in whole.items() if amount * left >= full}
     return scaled or {min(whole, key=lambda item: (content.items[item].cost, item)): 1}
-
-
-def salvage(visit: Visit, order: Salvage) -> None:
-    for uid in order.gear:
-        gear = visit.piece(uid)
-        equipment.part_with(visit, gear, "salvage")
-        for item, amount in salvage_yield(visit.content, gear).items():
-            visit.receive(item, amount, "salvage")
-    visit.emit(StationPractised(BLACKSMITH, SALVAGE_XP * len(order.gear)))

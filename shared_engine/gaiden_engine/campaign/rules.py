@@ -72,7 +72,7 @@ RULES: dict[type, Rule] = {
     orders.Repair: Rule(blacksmith.repair, "blacksmith"),
     orders.Forge: Rule(blacksmith.forge, WORKSHOP),
     orders.UpgradeWeapon: Rule(blacksmith.upgrade, WORKSHOP),
-    orders.Salvage: Rule(blacksmith.salvage, WORKSHOP),
+    orders.Salvage: Rule(forge.salvage, WORKSHOP),
     orders.Craft: Rule(forge.craft, forge.FORGE),
     orders.CraftNamed: Rule(forge.craft_named, forge.FORGE),
     orders.Rework: Rule(bench.rework, forge.FORGE),

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gaiden_engine.campaign import blacksmith, equipment, roster
+from gaiden_engine.campaign.facts.goods import StationPractised
 from gaiden_engine.campaign.gear import fame_of, score_of
 from gaiden_engine.campaign.loot import drops, rolling
-from gaiden_engine.campaign.orders import Craft, CraftNamed, OpenChest, Smelt
+from gaiden_engine.campaign.orders import Craft, CraftNamed, OpenChest, Salvage, Smelt
 from gaiden_engine.campaign.save import Gear, Save
+from gaiden_engine.campaign.stations import BLACKSMITH
 from gaiden_engine.campaign.visit import Visit, find
 from gaiden_engine.content.book import Content
 from gaiden_engine.content.items import Component, NamedRecipe, Rarity
@@ -96,13 +98,19 @@ def salvage_total(content: Content, pieces: Iterable[Gear]) -> dict[str, int]:
     return total
 
 
-def smelt(visit: Visit, order: Smelt) -> None:
+def smelt(visit: Visit, order: Smelt | Salvage) -> None:
     pieces = []
     for uid in order.gear:
         pieces.append(visit.piece(uid))
         equipment.part_with(visit, pieces[-1], "salvage")
     for item, amount in salvage_total(visit.content, pieces).items():
         visit.receive(item, amount, "salvage")
+
+
+def salvage(visit: Visit, order: Salvage) -> None:
+    """The same work at the Blacksmith's, who learns from it."""
+    smelt(visit, order)
+    visit.emit(StationPractised(BLACKSMITH, blacksmith.SALVAGE_XP * len(order.gear)))
 
 
 def chests(content: Content) -> dict[str, Source]:
