@@ -294,6 +294,42 @@ def test_a_potion_is_bought_by_keyboard_alone(camp):
     expect(camp.page.get_by_role("heading", name="Camp", exact=True)).to_be_visible()
 
 
+def test_a_held_enter_sells_nothing_and_back_returns_to_the_tab(camp):
+    before, keys = camp.enter("Merchant"), camp.page.keyboard
+    camp.tab("Sell")
+    camp.page.locator("#listing [aria-current]").focus()
+
+    for _ in range(4):
+        keys.down("Enter")
+    keys.up("Enter")
+
+    expect(camp.page.locator("#action .offer").last).to_be_focused()
+    camp.player.await_presses()
+    assert camp.player.save() == before
+    camp.page.goto("/#/credits")
+    camp.player.press("Back")
+    expect(camp.page.locator(".tab[aria-pressed=true]")).to_have_text("Sell")
+
+
+def test_the_hero_stays_chosen_from_screen_to_screen_and_arrows_scroll_the_sheet(camp):
+    first, second, *_ = (CONTENT.heroes[kind].name for kind in camp.enter("Status").party)
+    camp.player.press("Back")
+    camp.page.locator(".trooper").first.click()
+    expect(camp.page.locator(".banner h2").last).to_contain_text(first)
+
+    camp.player.press("Next hero")
+    camp.player.press("Equip")
+    expect(camp.page.get_by_role("heading", level=1)).to_have_text("Equip")
+    camp.player.press("Back")
+
+    expect(camp.page.get_by_role("heading", level=1)).to_have_text("Status")
+    expect(camp.page.locator(".banner h2").last).to_contain_text(second)
+    sheet = camp.page.get_by_role("region", name="Sheet")
+    sheet.press("ArrowDown")
+    camp.page.wait_for_function("sheet => sheet.scrollTop > 0", arg=sheet.element_handle(), polling=30)
+    expect(sheet).to_be_focused()
+
+
 def test_a_tip_that_takes_no_focus_is_read_by_a_key(camp):
     camp.enter("Status")
     tip = camp.page.locator("#tip")

@@ -11,6 +11,9 @@ from tests.elements.kit import CONTENT, folded, measured
 
 SHOWN = "version => +(document.getElementById('bout')?.dataset.settled || -1) >= version"
 KEYS = {Draw: "d", Roll: "r", EndTurn: "e"}
+HOLDS_MESSAGES = """WebSocket = class extends WebSocket {
+    send(text) { window.held ? held.push(() => super.send(text)) : super.send(text); }
+}"""
 # Acts out whole runs with no waiting, and notes wherever the page and the state differ.
 REHEARSAL = """
 import json, js
@@ -134,3 +137,29 @@ def test_the_odds_shown_are_those_rolled_and_a_reload_resumes_the_run(rigged, vi
     expect(page.locator("#energy")).to_contain_text("3 energy")
     expect(page.locator("#prompt .teaching")).to_have_count(0)
     assert ann.python(REHEARSAL) == "[]"
+
+
+def test_the_menu_has_the_settings_and_concedes_behind_an_unanswered_order(rigged, visit):
+    ann = visit(rigged)
+    page = ann.page
+    page.add_init_script(HOLDS_MESSAGES)
+    sit_down(ann, "Delta")
+    page.reload()
+    shown(ann)
+
+    ann.press("Menu")
+    ann.press("Settings")
+    with page.expect_response(lambda answer: "ember" in (answer.request.post_data or "")):
+        ann.press("Ember")
+    assert ann.context.request.get("/api/me").json()["settings"]["theme"] == "ember"
+    ann.press("Close")
+
+    page.evaluate("window.held = []")
+    page.locator("#hand button").first.click()
+    ann.press("Menu")
+    ann.press("Concede")
+    page.get_by_role("dialog", name="Concede").get_by_role("button", name="Concede").click()
+    ann.await_presses()
+    page.evaluate("const sends = held; held = null; sends.forEach(send => send())")
+
+    assert shown(ann, 2).over

@@ -28,7 +28,7 @@ async def studio(seconds):
     return Mixer(js.OfflineAudioContext.new(2, int(seconds * 22_000), 22_000), zzfx)
 
 async def render_passage(name, index):
-    score = SCORES[name]._replace(passages=[SCORES[name].passages[index]])
+    score = SCORES[name]._replace(passages=(SCORES[name].passages[index],))
     mixer = await studio(sum(bar.length for bar in bars(score)) * 30 / score.tempo)
     band, due = Band(mixer, score), 0
     for beat in band.beats:

@@ -2,6 +2,8 @@
 
 import gc
 
+import js
+
 from gaiden_web.options import sync
 from gaiden_web.shell import input as page_input
 from gaiden_web.shell import turns
@@ -16,6 +18,7 @@ async def main() -> None:
     page_input.install()
     sync.install()
     await router.start()
+    js.gaiden.pressedPlay = False  # Only the first screen may act on it.
     speaker.install()
     # Without this, each full collection walks all the code and content, and drops two frames.
     gc.freeze()

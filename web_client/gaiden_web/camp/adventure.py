@@ -70,10 +70,10 @@ class Expeditions(Tab[Land]):
         theme, stages = entry
         trip = session.save.expedition
         if trip and trip.theme == theme.id:
-            onward = act(flow.set_out, next_stage(session.content, session.save))
+            onward = act(flow.go_on, next_stage(session.content, session.save))
             turn_back = offer("Abandon", AbandonExpedition(), warning=ABANDONING, tone="")
             return turn_back, choice("Next battle", onward)
-        return choice("Set out", act(flow.set_out, stages[0].stage.id), stages[0].closed)
+        return choice("Set out", act(flow.go_on, stages[0].stage.id), stages[0].closed)
 
 
 def _star(lit: bool) -> Child:

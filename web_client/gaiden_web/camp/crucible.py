@@ -38,4 +38,4 @@ class CrucibleScreen(CampScreen):
 
     async def enter(self) -> None:
         await session.order(EnterCrucible())
-        await flow.set_out(flow.CAMP)
+        await flow.go_on(flow.CAMP)

@@ -6,6 +6,7 @@ from gaiden_engine.campaign.route import next_stage, route
 from gaiden_engine.campaign.save import Member
 from gaiden_engine.content.camp import Station
 from gaiden_web.camp import people
+from gaiden_web.camp.heroes.focus import show_status
 from gaiden_web.camp.screen import new_mark
 from gaiden_web.kit.html import Child, Html, act, h
 from gaiden_web.kit.parts import button, duration, gold, icon, icon_button, menu_row, window
@@ -25,7 +26,6 @@ class HubScreen(Screen):
 
     async def load(self) -> None:
         await session.require_save()
-        flow.trail.camp_behind = False
         if (path := await flow.next_path(flow.CAMP)) != flow.CAMP:
             raise Redirect(path)
 
@@ -61,7 +61,7 @@ def _hero(hero: Member) -> Html:
         h("b", people.name(hero)),
         h("span.level", f"Lv {hero.level}"),
         people.health(hero),
-        on=act(router.go, f"status/{hero.kind}"),
+        on=act(show_status, hero.kind),
     )
 
 

@@ -11,6 +11,7 @@ from gaiden_web.kit.html import Child, Html, act, flag, h
 from gaiden_web.kit.parts import button, menu_row
 from gaiden_web.shell import dom
 from gaiden_web.shell.cues import cue
+from gaiden_web.shell.router import router
 
 T = TypeVar("T")
 #: Gives the attributes of the control that chooses an entry, by its key.
@@ -162,8 +163,10 @@ class Station(CampScreen):
         }
 
     def open(self, tab: str) -> None:
+        """The address names the tab, so that Back and a reload return to it."""
         self.tab, self.chosen, self._shown = tab, "", _ROWS_AT_A_TIME
         self._keys = []
+        router.rename("/".join([*(part for part in router.path.split("/") if part not in self.tabs), tab]))
         self.refresh()
         dom.by_id("listing").scrollTop = 0
         self._reveal()

@@ -13,6 +13,7 @@ from gaiden_web.kit.html import Child, Html, h
 from gaiden_web.kit.parts import chip, gauge, icon, listed, pips, rare
 from gaiden_web.kit.portraits import ability_portrait, hero_portrait, item_portrait
 from gaiden_web.shell.session import session
+from gaiden_web.tactics.words import seconds
 
 _PERKS = {
     "pincer": "+{}% pincer damage",
@@ -269,7 +270,7 @@ def ability_summary(ability: Ability) -> str:
     if ability.kind == "passive":
         return "Passive"
     shape = _SHAPES.get(ability.shape) or ability.shape.title()
-    timing = [f"{ability.cast / 10:g} s cast"] * bool(ability.cast)
+    timing = [f"{seconds(ability.cast)} base cast"] * bool(ability.cast)
     timing += [f"Cooldown {ability.cooldown}"] * bool(ability.cooldown)
     return " · ".join([ability.kind.title(), shape, *timing])
 

@@ -49,15 +49,11 @@ class GateScreen(CampScreen):
                 h("span.note", way.text),
                 h("span.feat", standing),
             ),
-            on=act(self.approach, way.id),
+            on=act(router.go, f"{'race' if way.kind == 'race' else 'descent'}/{way.id}"),
             data_land=land,
             data_way=way.id,
             autofocus=way.id == gate.DELVE,
         )
-
-    def approach(self, way: str) -> None:
-        parts.trail.gate_behind = True
-        router.go(f"{'race' if session.content.ways[way].kind == 'race' else 'descent'}/{way}")
 
 
 def _prominence(way: Way) -> tuple[bool, bool]:

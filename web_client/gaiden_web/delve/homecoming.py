@@ -28,7 +28,10 @@ class Homecoming:
     def view(self) -> Child:
         end = self._end
         back = button(
-            "The gate", on=act(parts.to_gate), tone="primary" if self.won else "", autofocus=self.won
+            "The gate",
+            on=act(router.return_to, gate.DELVE),
+            tone="primary" if self.won else "",
+            autofocus=self.won,
         )
         again = button(
             "Try again", on=act(self.again), tone="" if self.won else "primary", autofocus=not self.won

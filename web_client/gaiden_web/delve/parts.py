@@ -18,24 +18,12 @@ from gaiden_web.shell.session import session
 _DAY_S = 86_400
 
 
-class _Trail:
-    gate_behind = False  # The gate is one step back in the browser's history.
-
-
-trail = _Trail()
-
-
 def open_way(parts: tuple[str, ...], race: bool) -> Way:
     """For a screen's `load`: the way that its path names."""
     way = session.content.ways.get("".join(parts))
     if not way or (way.kind == "race") != race or why_shut(session.content, session.save, way):
         raise Redirect(DELVE)
     return way
-
-
-def to_gate() -> None:
-    behind, trail.gate_behind = trail.gate_behind, False
-    router.back(DELVE) if behind else router.go(DELVE, replace=True)
 
 
 async def set_out(order: object) -> None:

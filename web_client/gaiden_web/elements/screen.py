@@ -159,8 +159,6 @@ class BoutScreen(LiveScreen[Run]):
         }
         if key not in keys and key not in [*"12345678"]:
             return self.table.key(key)
-        if event.repeat:
-            return True
         if key in keys:
             keys[key]()
         elif self.table.state.phase == "prize":

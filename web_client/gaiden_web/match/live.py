@@ -11,11 +11,14 @@ from gaiden_web.kit.parts import button, glyph, icon, icon_button, menu_row
 from gaiden_web.match import pace, telling
 from gaiden_web.match.connection import Match
 from gaiden_web.match.player import Script, View
+from gaiden_web.options import preferences
 from gaiden_web.replay import sharing
 from gaiden_web.shell import dom, overlays, tasks
 from gaiden_web.shell.layer import Panel
 from gaiden_web.shell.router import Redirect, Screen, router
+from gaiden_web.shell.session import session
 from gaiden_web.shell.settings import settings
+from gaiden_web.shell.updates import updates
 
 _MOST_BEHIND = 12  # Updates. Past that, as after a dropped connection, playback does not wait.
 
@@ -65,6 +68,8 @@ class LiveScreen(Screen, ABC, Generic[State]):
     async def load(self) -> None:
         if not self.parts:
             raise Redirect(self.lobby)
+        if not session.profile:  # After a reload. The settings are the account's.
+            await session.recognise()
         self.match: Match[State] = Match(self.ruleset, self.parts[0])
         try:
             self._first = await self.match.update()
@@ -79,7 +84,7 @@ class LiveScreen(Screen, ABC, Generic[State]):
         """The picture keeps itself up to date."""
 
     def shown(self) -> None:
-        self.auto = self.playing = False
+        self.auto = self.playing = self._quitting = False
         self._hurried = 0  # Updates that stand between the player and the sight of their own order.
         self._auto_panel = Panel("auto")
         self._picture = self.mount()
@@ -111,8 +116,14 @@ class LiveScreen(Screen, ABC, Generic[State]):
 
     def _carry_on(self) -> None:
         self.take_stock()
-        if self.auto and self.open and self.match.settled and not self.playing:
-            self.give(self.ruleset.stand_in(self.match.state, self.match.seat))
+        if self.match.settled and not self.playing and not self.ruleset.outcome(self.match.state):
+            if self._quitting:
+                self._quitting = False
+                self.give(self.giving_up.command)
+            elif not self.auto:
+                updates.take()
+            elif self.open:
+                self.give(self.ruleset.stand_in(self.match.state, self.match.seat))
         self._draw()
 
     def _draw(self) -> None:
@@ -147,10 +158,11 @@ class LiveScreen(Screen, ABC, Generic[State]):
         return staying
 
     async def menu(self) -> None:
-        quitting, warning, command = self.giving_up
+        quitting, warning, _ = self.giving_up
         choices = {
             "": ("Resume", "crosshair", None),
             "rules": ("How to play", "help", None),
+            "settings": ("Settings", "cog", None),
             "share": ("Share a link to watch", "film-strip", None),
             "leave": ("Step away", "exit-door", self.stepping_away),
         }
@@ -165,6 +177,8 @@ class LiveScreen(Screen, ABC, Generic[State]):
         choice = await overlays.dialog(self.title, h("div", rows))
         if choice == "rules":
             await telling.show_rules(self.rules)
+        elif choice == "settings":
+            await overlays.dialog("Settings", preferences.panel(framed=False), overlays.close_button())
         elif choice == "share":
             await sharing.share(self.match.id)
         elif choice == "leave":
@@ -172,7 +186,8 @@ class LiveScreen(Screen, ABC, Generic[State]):
         elif choice and await overlays.confirm(
             f"{quitting}?", warning, yes=quitting.split()[0], tone="danger"
         ):
-            self.give(command)
+            self._quitting = True  # An order may still be on its way.
+            self._carry_on()
 
     async def sum_up(self, title: str, line: str, figures: Mapping[str, Child], again: str = "") -> bool:
         """Offers the replay and the way out. True if the player asks instead for what `again` offers."""

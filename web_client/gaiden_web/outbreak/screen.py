@@ -177,8 +177,7 @@ class SiegeScreen(LiveScreen[Siege]):
         if key in ("enter", " ") and self.field.cursor != NOWHERE and not event.target.matches("button"):
             self.act_on(self.field.cursor)
         elif key in keys:
-            if not event.repeat:
-                keys[key]()
+            keys[key]()
         elif not self.field.key(event.key):
             return False
         dom.by_id("town").focus(preventScroll=True)

@@ -15,7 +15,8 @@ from gaiden_web.shell import dom
 from gaiden_web.shell.overlays import notice
 
 RECONNECTING = "Reconnecting…"
-_PATIENCE_S = 15  # After which a call is given up, and made again.
+_PATIENCE_S = 15  # After which a call is given up, and made again with twice as long.
+MOST_PATIENCE_S = 130  # Longer than the gateway itself waits.
 #: By digest. A return visit starts with the shipped one already here.
 editions: dict[str, Content] = {}
 
@@ -35,14 +36,16 @@ async def call(method: str, path: str, body: object = None, patience_s: int = _P
         options |= {"body": json.dumps(body), "headers": {"Content-Type": "application/json"}}
     try:
         for tries, pause in enumerate(pauses()):
+            signal = js.AbortSignal.timeout(1000 * patience_s)
             with suppress(JsException):
-                signal = js.AbortSignal.timeout(1000 * patience_s)
                 response = await js.fetch(path, dom.js_value(options | {"signal": signal}))
                 text = await response.text()
                 if response.ok:
                     return json.loads(text or "null")
                 if (failure := _failure(response.status, text)).code != "busy":
                     raise failure
+            if signal.aborted:
+                patience_s = min(2 * patience_s, MOST_PATIENCE_S)
             if tries:
                 notice(path, RECONNECTING)
             await asyncio.sleep(pause)

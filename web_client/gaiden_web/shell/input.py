@@ -10,6 +10,7 @@ from gaiden_web.shell.cues import cue
 from gaiden_web.shell.router import router
 
 ARROWS = {"ArrowUp": (0, -1), "ArrowRight": (1, 0), "ArrowDown": (0, 1), "ArrowLeft": (-1, 0)}
+_REPEATING = {*ARROWS, "Tab", "Home", "End", "PageUp", "PageDown"}
 _under_way: set[str] = set()
 
 
@@ -81,7 +82,7 @@ def _keyed(event: dom.Event) -> None:
     # Chrome's autofill sends a keydown that has no key.
     if not hasattr(event, "key") or event.ctrlKey or event.metaKey or event.altKey:
         return
-    if tooltips.key(event):
+    if _held(event) or tooltips.key(event):
         event.preventDefault()
     elif event.key == "Escape":
         router.escape()
@@ -90,11 +91,23 @@ def _keyed(event: dom.Event) -> None:
         event.preventDefault()
 
 
+def _held(event: dom.Event) -> bool:
+    """Only the keys that move about repeat, or a held Enter would sell one thing after another."""
+    return bool(event.repeat and event.key not in _REPEATING and not event.target.matches("input"))
+
+
 def _used(event: dom.Event) -> bool:
     dialog = dom.find("dialog[open]")
     if not dialog and router.screen.key(event):
         return True
-    return event.key in ARROWS and _move_focus(dialog or dom.by_id("screen"), *ARROWS[event.key])
+    if event.key not in ARROWS or _can_scroll(event.target, ARROWS[event.key][1]):
+        return False
+    return _move_focus(dialog or dom.by_id("screen"), *ARROWS[event.key])
+
+
+def _can_scroll(pane: dom.Element, down: int) -> bool:
+    room = pane.scrollHeight - pane.clientHeight - pane.scrollTop if down > 0 else pane.scrollTop
+    return bool(down and room >= 1 and pane.matches(".scroll"))
 
 
 def _move_focus(scope: dom.Element, across: int, down: int) -> bool:

@@ -23,8 +23,8 @@ def toast(*message: Child, bad: bool = False) -> None:
 
 
 def say(text: str) -> None:
-    """Tells a screen reader something that the page only shows."""
-    dom.push_soon(dom.by_id("spoken"), h("p", text), _MOST_SPOKEN)
+    """Tells a screen reader something that the page only shows. It hears nothing from behind a dialog."""
+    dom.push_soon(dom.by_id("dialog-spoken" if _waiting else "spoken"), h("p", text), _MOST_SPOKEN)
 
 
 def notice(topic: str, text: str = "") -> None:
@@ -41,13 +41,15 @@ async def dialog(title: str, *body: Child) -> str:
     _waiting.append(asked)
     redraw_dialog(title, *body)
     dom.by_id("dialog").showModal()
+    dom.find("#dialog .scroll").scrollTop = 0  # The first control has the focus, and may be at the very end.
     dom.by_id("page").classList.add("behind-dialog")
     return await asked
 
 
 def redraw_dialog(title: str, *body: Child) -> None:
     heading, error = h("h2.window-title#dialog-title", title), h("p#dialog-error", role="status")
-    dom.redraw(dom.by_id("dialog"), window(heading, h(".stack.scroll", *body), error))
+    spoken = h(".unseen#dialog-spoken", role="status")
+    dom.redraw(dom.by_id("dialog"), window(heading, h(".stack.scroll", *body), error, spoken))
 
 
 def answer(choice: str) -> bool:

@@ -1,6 +1,7 @@
 """Screens, and moving between them. The address's fragment names one, such as `#/merchant/sell`."""
 
 import asyncio
+import json
 from collections.abc import Coroutine
 from importlib import import_module
 from typing import Any
@@ -66,6 +67,10 @@ class Screen:
     def resized(self) -> None:
         """The window has changed size, or the device has been turned."""
 
+    def overtaken(self) -> None:
+        """The save has been played elsewhere, and so the player may no longer belong here."""
+        router.go(router.path, replace=True)
+
     def refresh(self) -> None:
         if self.showing:
             dom.redraw(dom.by_id("screen"), self.view())
@@ -86,25 +91,35 @@ class Screen:
 
 
 class Router:
-    """Each history entry holds its depth, which tells Back from Forward."""
+    """Each history entry holds the paths behind it, which tell Back from Forward and outlast a reload."""
 
     def __init__(self) -> None:
         self.screen = Screen()
         self.path = ""
-        self._depth = 0
+        self._trail: list[str] = []  # The path of each entry, up to the present one.
         self._leaving = False
         self._opening: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         dom.listen("popstate", self._travelled)
         dom.listen("resize", lambda _: self.screen.resized())
-        self._depth = js.history.state or 0
+        self._trail = [*json.loads(js.history.state or "[]"), _address()]
         await self._open(_address())
+
+    def came_from(self, path: str) -> bool:
+        """Whether Back leads there."""
+        return self._trail[-2:-1] == [path]
 
     def go(self, path: str, replace: bool = False) -> None:
         """With `replace`, Back will skip the screen that is showing, as it should a finished battle."""
-        self._remember(path, replace)
-        self._show(path)
+        pressed_again = path == self._trail[-1] and self._opening and not self._opening.done()
+        if replace or not pressed_again:
+            self._remember(path, replace)
+            self._show(path)
+
+    def return_to(self, path: str) -> None:
+        """Leaves a finished screen for another, which is then in the history once."""
+        self.back() if self.came_from(path) else self.go(path, replace=True)
 
     def rename(self, path: str) -> None:
         """Changes the address, and leaves the screen as it is."""
@@ -113,28 +128,29 @@ class Router:
 
     def back(self, otherwise: str = HOME) -> None:
         """Leaves for the screen before, or for `otherwise` if the player came straight here."""
-        if self._depth:
+        if len(self._trail) > 1:
             self._leaving = True
             js.history.back()
         else:
             self.go(otherwise, replace=True)
 
     def escape(self) -> None:
-        if not self._stays() and self._depth:
+        if not self._stays() and len(self._trail) > 1:
             self.back()
 
     def _stays(self) -> bool:
         return overlays.answer("") or self.screen.back()
 
     def _remember(self, path: str, replace: bool) -> None:
-        self._depth += not replace
-        (js.history.replaceState if replace else js.history.pushState)(self._depth, "", f"#/{quote(path)}")
+        behind = self._trail[:-1] if replace else self._trail
+        self._trail = [*behind, path]
+        write = js.history.replaceState if replace else js.history.pushState
+        write(json.dumps(behind), "", f"#/{quote(path)}")
 
     def _travelled(self, event: dom.Event) -> None:
-        typed = not isinstance(event.state, int)
-        depth = self._depth + 1 if typed else event.state
-        going_back, self._depth = depth < self._depth and not self._leaving, depth
-        self._leaving = False
+        behind = json.loads(event.state) if event.state else self._trail  # A typed address has no state.
+        going_back = len(behind) + 1 < len(self._trail) and not self._leaving
+        self._trail, self._leaving = [*behind, _address()], False
         if going_back and self._stays():
             self._remember(self.path, replace=False)
         else:

@@ -53,8 +53,13 @@ class Session:
         for greet in () if known else arrivals:
             greet(profile)
 
+    def close(self) -> None:
+        """The next screen that needs a save will ask the server afresh."""
+        self.save_id, self.match = "", None
+
     def forget(self) -> None:
-        self.profile, self.save_id, self.match = None, "", None
+        self.close()
+        self.profile = None
         _remember("")
 
     async def amend_settings(self, changes: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
@@ -102,7 +107,7 @@ class Session:
                 if refusal.code != "stale":
                     raise
                 await self.open(self.save_id)
-                router.screen.refresh()
+                router.screen.overtaken()
                 raise Refused("stale", "This game was played elsewhere. It is up to date now.") from refusal
             facts = FACTS.unpack(receipt["facts"])
             fold(self.save, facts)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import js
 from gaiden_web.shell import dom
 from gaiden_web.sound.effects import DRUMS
 from gaiden_web.sound.mixer import Mixer
-from gaiden_web.sound.notation import Bar, Instrument, Note, Score, beats, hertz
+from gaiden_web.sound.notation import Instrument, Note, Score, beats, hertz
 
 _AHEAD_SECONDS = 0.8
 _CLOCK_STEP_SECONDS = 0.1  # The audio clock moves in steps, and waking before it has would be wasted.
@@ -54,7 +55,6 @@ class Band:
     def __init__(self, mixer: Mixer, score: Score) -> None:
         self._mixer = mixer
         self._loops = score.loops
-        self._eighth = 30 / score.tempo
         self._output = mixer.gain(mixer.hall)
         players = {}
         for name, voice in VOICES.items():
@@ -63,7 +63,7 @@ class Band:
             seat.connect(self._output)
             players[name] = (mixer.wave(voice.harmonics), seat)
         self._players, self._sound = dom.js_value(players), js.gaiden.sound
-        self.beats = [*map(self._timed, beats(score))]
+        self.beats = timed(score)
 
     async def perform(self) -> None:
         """Fades out when cancelled. While the context is suspended its clock stands still."""
@@ -88,18 +88,27 @@ class Band:
         while (wait := moment - self._mixer.context.currentTime) > 0:  # noqa: ASYNC110 (a clock has no event)
             await asyncio.sleep(wait + _CLOCK_STEP_SECONDS)
 
-    def _timed(self, beat: Bar) -> Beat:
-        notes = json.dumps([self._played(note, note.start * self._eighth) for note in beat.notes])
-        drums = [(start * self._eighth, drum) for start, drum in beat.drums]
-        return Beat(beat.length * self._eighth, notes, drums)
 
-    def _played(self, note: Note, start: float) -> object:
-        """As `notes.js` takes it. Each curve is a level to aim for, from when, and how slowly."""
-        voice, held = VOICES[note.instrument], 0.94 * note.length * self._eighth
-        level = voice.level * (0.85 if note.start % 2 else 1)  # Off the beat is lighter.
-        curves = (
-            (level, start, voice.attack),
-            (level * voice.sustain, start + min(4 * voice.attack, held / 2), voice.decay),
-            (0, start + held, voice.release),
+@cache
+def timed(score: Score) -> list[Beat]:
+    eighth = 30 / score.tempo
+    return [
+        Beat(
+            beat.length * eighth,
+            json.dumps([_played(note, eighth) for note in beat.notes]),
+            [(start * eighth, drum) for start, drum in beat.drums],
         )
-        return note.instrument, hertz(note.pitch), start, start + held + _SILENT_AFTER * voice.release, curves
+        for beat in beats(score)
+    ]
+
+
+def _played(note: Note, eighth: float) -> object:
+    """As `notes.js` takes it. Each curve is a level to aim for, from when, and how slowly."""
+    voice, start, held = VOICES[note.instrument], note.start * eighth, 0.94 * note.length * eighth
+    level = voice.level * (0.85 if note.start % 2 else 1)  # Off the beat is lighter.
+    curves = (
+        (level, start, voice.attack),
+        (level * voice.sustain, start + min(4 * voice.attack, held / 2), voice.decay),
+        (0, start + held, voice.release),
+    )
+    return note.instrument, hertz(note.pitch), start, start + held + _SILENT_AFTER * voice.release, curves

@@ -14,7 +14,6 @@ from gaiden_web.staff.players import barred
 WHO = {"players": "Players", "bots": "Bots", "all": "Both"}
 DAYS = {"1": "Today", "7": "Week", "30": "Month", "0": "Ever"}
 EVERY_STAGE = "all"
-_COUNTING_S = 130  # Longer than the gateway waits. Asking again sooner would only start the count over.
 
 
 class DashboardScreen(Screen):
@@ -36,7 +35,8 @@ class DashboardScreen(Screen):
         stage = "" if self.stage == EVERY_STAGE else quote(self.stage)
         try:
             path = f"/api/staff/dashboard?who={self.who}&days={self.days}&stage={stage}"
-            answer = await api.call("GET", path, patience_s=_COUNTING_S)
+            # Asking again sooner would only start the count over.
+            answer = await api.call("GET", path, patience_s=api.MOST_PATIENCE_S)
             if not session.profile:
                 await session.sign_in()  # So that the replay viewer knows that this is staff.
         except Refused as refusal:

@@ -15,13 +15,6 @@ CAMP = HOME
 BACK = "back"  # To the screen at which a talk began.
 
 
-class _Trail:
-    camp_behind = False  # Camp is one step back in the browser's history.
-
-
-trail = _Trail()
-
-
 async def next_path(goal: str) -> str:
     """Begins the next thing on the way, and returns its screen. The land behind is finished with first."""
     content, save = session.content, session.save
@@ -32,7 +25,7 @@ async def next_path(goal: str) -> str:
     if save.conversation:
         return f"dialogue/{goal}"
     ahead = [goal] if goal in content.stages else []
-    setting_out = bool(ahead) and (trail.camp_behind or not save.expedition)
+    setting_out = bool(ahead) and (router.came_from(CAMP) or not save.expedition)
     for stage in (*save.cleared[-1:], *ahead):
         due = story.next_story(content, save, stage, setting_out)
         if isinstance(due, Crawl):
@@ -51,20 +44,10 @@ async def go_on(goal: str) -> None:
     path = BACK if goal == BACK else await next_path(goal)
     if path == BACK:
         router.back()
-    elif path == CAMP and trail.camp_behind:
-        trail.camp_behind = False
-        router.back()
     else:
-        router.go(path, replace=True)
-
-
-async def set_out(stage: str) -> None:
-    """From one of the Camp's stations."""
-    trail.camp_behind = True
-    await go_on(stage)
+        router.return_to(path)
 
 
 async def resume() -> str:
     """Where a save that has just been opened carries on. A new one begins its first stage."""
-    trail.camp_behind = False
     return await next_path(CAMP if session.save.battles else next_stage(session.content, session.save))

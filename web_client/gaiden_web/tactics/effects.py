@@ -36,21 +36,24 @@ _SWERVES: dict[str, Callable[[float], float]] = {
     "spiral": lambda t: math.sin(t * 2 * math.tau) * (1 - t),
     "twist": lambda t: math.sin(t * 3 * math.tau) * 0.3,
 }
-_MOVES = {
+#: Each is a list of transforms. These start and end at rest.
+_GESTURES = {
     "shake": ["none", "translateX(-.09em)", "translateX(.08em)", "translateX(-.04em)", "none"],
     "quake": ["none", "translate(.06em,-.05em)", "translate(-.06em,.04em)", "translate(.03em,.02em)", "none"],
     "pop": ["none", "scale(1.22)", "none"],
     "punch": ["none", "scale(1.035) rotate(-.7deg)", "scale(1.03) rotate(.4deg)", "none"],
     "dodge": ["none", "translateX(.28em) rotate(8deg)", "none"],
     "leap": ["none", "translateY(-.6em) scale(1.25)", "none"],
-    "drop": ["translateY(-1.2em) scale(1.5)", "scale(.9)", "none"],
-    "burst": ["translateY(.45em) scale(.5,0)", "translateY(-.3em) scale(1.15)", "none"],
-    "swoop": ["translate(1em,-3em) rotate(25deg)", "translateY(.1em)", "none"],
-    "loom": ["translateY(.15em)", "none"],
-    "grow": ["scale(0)", "scale(1.15)", "none"],
-    "settle": ["scale(1.18)", "none"],
 }
-_FADING_IN = ("drop", "swoop", "loom")
+#: These come to rest, and some fade in as they do.
+_ARRIVALS = {
+    "drop": (["translateY(-1.2em) scale(1.5)", "scale(.9)", "none"], True),
+    "burst": (["translateY(.45em) scale(.5,0)", "translateY(-.3em) scale(1.15)", "none"], False),
+    "swoop": (["translate(1em,-3em) rotate(25deg)", "translateY(.1em)", "none"], True),
+    "loom": (["translateY(.15em)", "none"], True),
+    "grow": (["scale(0)", "scale(1.15)", "none"], False),
+    "settle": (["scale(1.18)", "none"], False),
+}
 _SPARKS = h("i")
 _LEGIBLE_SHARE = 0.85  # Of a float's life. After that it has all but faded.
 _floats = floats.Floats()
@@ -66,12 +69,13 @@ def _milliseconds(seconds: float) -> float:
 
 
 def animate(element: dom.Element, move: str, seconds: float = 0.28) -> None:
-    if element and not settings.still:
-        keyframes = _keyframes(tuple(_MOVES[move]), move in _FADING_IN)
-        if _MOVES[move][0] == "none":
-            dom.animate_soon(element, keyframes, _milliseconds(seconds))
-        else:  # It must not be seen at rest first.
-            element.animate(keyframes, _milliseconds(seconds))
+    if not element or settings.still:
+        return
+    if move in _GESTURES:
+        dom.animate_soon(element, _keyframes(tuple(_GESTURES[move])), _milliseconds(seconds))
+    else:  # It must not be seen at rest first.
+        transforms, fading_in = _ARRIVALS[move]
+        element.animate(_keyframes(tuple(transforms), fading_in), _milliseconds(seconds))
 
 
 def lunge(element: dom.Element, origin: Point, target: Point) -> None:

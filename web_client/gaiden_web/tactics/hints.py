@@ -1,6 +1,7 @@
 """Shows a player who is new, and has paused, a move that they could make."""
 
 from gaiden_engine.bots import BOTS
+from gaiden_engine.campaign import Save
 from gaiden_engine.core.dice import FLAT
 from gaiden_engine.tactics.commands import Move
 from gaiden_engine.tactics.preview import preview
@@ -8,8 +9,12 @@ from gaiden_web.shell.overlays import say
 from gaiden_web.tactics import cards, marks, words
 from gaiden_web.tactics.stage import Stage
 
-STAGES_WITH_HINTS = 3
 IDLE_SECONDS = 5
+_STAGES_WITH_HINTS = 3
+
+
+def wanted(save: Save) -> bool:
+    return not save.cycle and len(save.cleared) < _STAGES_WITH_HINTS
 
 
 def show(stage: Stage) -> None:

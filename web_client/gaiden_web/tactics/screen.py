@@ -13,7 +13,6 @@ from gaiden_web.kit.parts import button, glyph, icon, icon_button
 from gaiden_web.match import pace
 from gaiden_web.match.connection import Match, Update
 from gaiden_web.replay import sharing
-from gaiden_web.routes import HOME
 from gaiden_web.shell import dom, overlays
 from gaiden_web.shell.router import Redirect, Screen, router
 from gaiden_web.shell.session import session
@@ -35,7 +34,7 @@ class BattleScreen(Screen):
     async def load(self) -> None:
         await session.require_save()
         if not session.match:
-            raise Redirect(HOME)
+            raise Redirect("results")
         self.match = Match(TACTICS, session.match)
         try:
             self._first = await self.match.update()
@@ -62,6 +61,9 @@ class BattleScreen(Screen):
 
     def refresh(self) -> None:
         """The stage keeps itself up to date, and must not be drawn afresh under a drag."""
+
+    def overtaken(self) -> None:
+        """The match tells of its own end."""
 
     def shown(self) -> None:
         self.stage = Stage(self.match.state.copy())
@@ -101,8 +103,8 @@ class BattleScreen(Screen):
                 self._hand_over(to_player=True)
             try:
                 update = await self.match.update()
-            except Refused:  # The player has signed out, or deleted this game, somewhere else.
-                session.forget()
+            except Refused:  # The player may have signed out, or deleted this game, somewhere else.
+                session.close()
                 router.go("", replace=True)
                 raise
         await session.open(session.save_id)
@@ -142,7 +144,7 @@ class BattleScreen(Screen):
             self.orders.give(command)
         elif teaching:
             await self._tutor.remind()
-        elif settings.hints and len(session.save.cleared) < hints.STAGES_WITH_HINTS:
+        elif settings.hints and hints.wanted(session.save):
             newcomer = not self.stage.state.actions and not session.save.cleared
             await asyncio.sleep(1 if newcomer else hints.IDLE_SECONDS)
             if not self.orders.drag and not self.orders.aim and self._running.is_set():

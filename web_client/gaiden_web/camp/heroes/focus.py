@@ -6,15 +6,12 @@ from gaiden_web.camp.station import Station
 from gaiden_web.kit.html import Child, act, h
 from gaiden_web.kit.parts import glyph, icon_button, window
 from gaiden_web.shell import overlays
+from gaiden_web.shell.router import router
 from gaiden_web.shell.session import session
 
 
 class HeroScreen(Station):
     kind = ""
-
-    async def load(self) -> None:
-        HeroScreen.kind = self.parts[0] if self.parts else self.kind
-        await super().load()
 
     def about(self) -> Child:
         """What this screen has to say under the hero's name."""
@@ -39,6 +36,11 @@ class HeroScreen(Station):
 
     def turned(self) -> None:
         self.open(self.tab)
+
+
+def show_status(kind: str) -> None:
+    HeroScreen.kind = kind
+    router.go("status")
 
 
 def hero() -> Member:

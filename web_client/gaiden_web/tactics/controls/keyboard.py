@@ -24,6 +24,7 @@ KEYS = (
     ("?", "Explain each mark in turn"),
     ("B", "Read the board aloud"),
     ("A S", "Auto, and speed"),
+    ("P", "Pause"),
     ("Esc", "Cancel, or pause"),
 )
 

@@ -51,7 +51,7 @@ class Orders:
         self.cancel()
         self.drag = Drag(stage, hero)
         dom.render(dom.by_id("held"), h(".at", face(stage.state, hero, "fill")))
-        if settings.drag_timer:
+        if settings.drag_timer and not stage.state.setup.ranked:
             self._lifted_at = dom.now()
             self._timer = asyncio.get_running_loop().call_later(mana.DRAG_TIMER_MS / 1000, self.drop)
             dom.append(dom.by_id("held"), h(".drag-timer", h("i"), style=f"--life:{mana.DRAG_TIMER_MS}ms"))
