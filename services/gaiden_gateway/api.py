@@ -10,7 +10,7 @@ from litestar.params import FromPath, FromQuery
 from gaiden_engine.core.ruleset import Refused
 from gaiden_engine.protocol import SLOTS, Credentials, Failure, NewSave, Order, Profile, Receipt, SaveView
 from gaiden_gateway import limits
-from gaiden_gateway.limits import address
+from gaiden_gateway.limits import address, limit_unless_busy
 from gaiden_gateway.sessions import COOKIE, Session, Sessions, new_cookie
 from gaiden_platform import messages
 from gaiden_platform.failures import invalid
@@ -42,6 +42,12 @@ USUAL: dict[str, Any] = {"responses": FAILURES, "request_class": JsonRequest, "r
 def encoded_json(encoded: Any) -> Response[Any]:
     """For what a service has encoded already."""
     return Response(msgspec.Raw(encoded), media_type=MediaType.JSON)
+
+
+def _with_cookie(response: Response[Profile], request: Asked, cookie: str) -> Response[Profile]:
+    secure = request.scope["scheme"] == "https"
+    response.set_cookie(COOKIE, cookie, COOKIE_DAYS * 86_400, httponly=True, samesite="lax", secure=secure)
+    return response
 
 
 class Api:
@@ -92,11 +98,13 @@ class Api:
     async def log_in(self, request: Asked, data: Credentials) -> Response[Profile]:
         """Starts a session on a named account."""
         limits.check_origin(request, self._platform.settings)
-        await limits.limit(self._platform, limits.PASSWORDS_PER_ADDRESS, "password", address(request))
-        await limits.limit(self._platform, limits.LOGINS_PER_NAME, "login", folded(data["name"]))
-        cookie, key = new_cookie()
-        identity = await self._ask(messages.LogIn(key, data["name"], data["password"]))
-        return await self._welcome(request, cookie, key, identity)
+        async with (
+            limit_unless_busy(self._platform, limits.PASSWORDS_PER_ADDRESS, "password", address(request)),
+            limit_unless_busy(self._platform, limits.LOGINS_PER_NAME, "login", folded(data["name"])),
+        ):
+            cookie, key = new_cookie()
+            identity = await self._ask(messages.LogIn(key, data["name"], data["password"]))
+            return await self._welcome(request, cookie, key, identity)
 
     async def log_out(self, request: Asked, everywhere: FromQuery[bool] = False) -> Response[None]:
         """Ends this session, or all of the account's."""
@@ -105,8 +113,9 @@ class Api:
         return await self._farewell(session, await self._ask(messages.LogOut(session.identity.account, only)))
 
     async def me(self, request: Asked) -> Response[Profile]:
-        """The caller's account and save slots."""
-        return await self._profile(await self._account(request))
+        """The caller's account and save slots. It renews the cookie."""
+        response = await self._profile(await self._account(request))
+        return _with_cookie(response, request, request.cookies[COOKIE])
 
     async def erase(self, request: Asked) -> Response[None]:
         """Deletes the account for good, with its name, password, settings, sessions and slots."""
@@ -122,8 +131,8 @@ class Api:
     async def export(self, request: Asked) -> Response[dict[str, Any]]:
         """The account, its saves and their histories, as a file."""
         account = await self._account(request)
-        await limits.limit(self._platform, limits.EXPORTS_PER_ACCOUNT, "export", account)
-        response = encoded_json(await self._ask(messages.ExportAccount(account)))
+        async with limit_unless_busy(self._platform, limits.EXPORTS_PER_ACCOUNT, "export", account):
+            response = encoded_json(await self._ask(messages.ExportAccount(account)))
         response.set_header("content-disposition", 'attachment; filename="gaiden.json"')
         return response
 
@@ -159,12 +168,7 @@ class Api:
         self, request: Asked, cookie: str, key: str, who: messages.Identity
     ) -> Response[Profile]:
         self._sessions.admit(key, who)
-        response = await self._profile(who.account)
-        secure = request.scope["scheme"] == "https"
-        response.set_cookie(
-            COOKIE, cookie, COOKIE_DAYS * 86_400, httponly=True, samesite="lax", secure=secure
-        )
-        return response
+        return _with_cookie(await self._profile(who.account), request, cookie)
 
     async def _farewell(self, session: Session, ended: list[str]) -> Response[None]:
         await self._sessions.end([session.key, *ended])

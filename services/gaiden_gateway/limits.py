@@ -5,6 +5,8 @@ import hashlib
 import math
 import re
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from ipaddress import IPv6Address
 from typing import Any, NamedTuple, TypeVar
 
@@ -108,9 +110,21 @@ def too_fast() -> Refused:
 
 async def limit(platform: Platform, rate: Rate, what: str, who: str) -> None:
     """Counts a try in the shared cache, where `who` is only ever a hash."""
-    key = f"rate:{what}:{_hashed(who)}"
-    if await platform.cache.count(key, rate.seconds) > max(1, rate.most * platform.settings.rate_scale):
+    most = max(1, rate.most * platform.settings.rate_scale)
+    if await platform.cache.count(_key(what, who), rate.seconds) > most:
         raise too_fast()
+
+
+@asynccontextmanager
+async def limit_unless_busy(platform: Platform, rate: Rate, what: str, who: str) -> AsyncIterator[None]:
+    """Gives the try back on `busy`, which is resent. Only where such a try gains the caller nothing."""
+    await limit(platform, rate, what, who)
+    try:
+        yield
+    except Refused as refused:
+        if refused.code == "busy":
+            await platform.cache.uncount(_key(what, who))
+        raise
 
 
 def check_origin(connection: Connection, settings: Settings) -> None:
@@ -156,6 +170,10 @@ def known(id: str, what: str) -> str:
     if not is_id(id):
         raise not_found(what)
     return id
+
+
+def _key(what: str, who: str) -> str:
+    return f"rate:{what}:{_hashed(who)}"
 
 
 def _hashed(who: str) -> str:

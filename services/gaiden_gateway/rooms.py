@@ -10,7 +10,7 @@ from gaiden_engine.protocol import JoinRoom, NewRoom, Room
 from gaiden_engine.replay.record import LISTED_AT_ONCE, Listed
 from gaiden_gateway import limits
 from gaiden_gateway.api import USUAL, Asked
-from gaiden_gateway.limits import address
+from gaiden_gateway.limits import address, limit_unless_busy
 from gaiden_gateway.sessions import Sessions
 from gaiden_platform import room_messages as messages
 from gaiden_platform.platform import Platform
@@ -20,6 +20,7 @@ from gaiden_platform.store.match_index import UNFINISHED, Search
 ROOMS_PER_ACCOUNT = limits.Rate(10, 60)
 ROOMS_PER_ADDRESS = limits.Rate(60, 60)
 #: Guests' accounts are free, so it is the address that keeps codes from being guessed.
+#: A guess that is answered `busy` may still have taken a seat, so it counts.
 JOINS_PER_ACCOUNT = limits.Rate(10, 60)
 JOINS_PER_ADDRESS = limits.Rate(20, 60)
 
@@ -45,10 +46,13 @@ class Rooms:
     async def create_room(self, request: Asked, data: NewRoom) -> Room:
         """Opens a room with the caller as its host. A match for one player starts at once."""
         who = (await self._sessions.asking(request)).identity
-        await limits.limit(self._platform, ROOMS_PER_ACCOUNT, "room", who.account)
-        await limits.limit(self._platform, ROOMS_PER_ADDRESS, "room", address(request))
-        id = limits.request_id(data["id"])
-        return await self._ask(messages.CreateRoom(who.account, who.bot, id, data["ruleset"], data["choice"]))
+        async with (
+            limit_unless_busy(self._platform, ROOMS_PER_ACCOUNT, "room", who.account),
+            limit_unless_busy(self._platform, ROOMS_PER_ADDRESS, "room", address(request)),
+        ):
+            id = limits.request_id(data["id"])
+            create = messages.CreateRoom(who.account, who.bot, id, data["ruleset"], data["choice"])
+            return await self._ask(create)
 
     async def join_room(self, request: Asked, data: JoinRoom) -> Room:
         """Takes a free seat, or the one that the caller already has."""

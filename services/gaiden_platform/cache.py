@@ -34,6 +34,10 @@ class Cache(ABC):
         """Adds one to a count that ends `seconds` after it began, and returns it."""
 
     @abstractmethod
+    async def uncount(self, key: str) -> None:
+        """Takes one from a count, if it has any."""
+
+    @abstractmethod
     async def lease(self, group: str, member: str, seconds: float) -> None:
         """Keeps a member in its group for that long from now. Zero takes it out."""
 
@@ -68,6 +72,11 @@ class MemoryCache(Cache):
         count, ends = self._values.get(key, (0, time.monotonic() + seconds))
         self._values[key] = count + 1, ends
         return int(count + 1)
+
+    async def uncount(self, key: str) -> None:
+        count, ends = self._values.get(key, (0, 0.0))
+        if count:
+            self._values[key] = count - 1, ends
 
     async def lease(self, group: str, member: str, seconds: float) -> None:
         self._leases[group][member] = time.monotonic() + seconds

@@ -19,6 +19,7 @@ _COUNT = """
     local count = redis.call('INCR', KEYS[1])
     if count == 1 then redis.call('PEXPIRE', KEYS[1], ARGV[1]) end
     return count"""
+_UNCOUNT = "return tonumber(redis.call('GET', KEYS[1]) or 0) > 0 and redis.call('DECR', KEYS[1]) or 0"
 # Leases run on Redis's clock, so the replicas' own need not agree.
 _NOW = "local time = redis.call('TIME'); local now = time[1] * 1000 + math.floor(time[2] / 1000)"
 _LEASE = f"{_NOW}; redis.call('ZADD', KEYS[1], now + ARGV[2], ARGV[1])"
@@ -65,6 +66,10 @@ class RedisCache(Cache):
     async def count(self, key: str, seconds: float) -> int:
         count: int | None = await self._call("EVAL", _COUNT, 1, _key(key), _ms(seconds))
         return count or await self._own_counts.count(key, seconds)
+
+    async def uncount(self, key: str) -> None:
+        if await self._call("EVAL", _UNCOUNT, 1, _key(key)) is None:
+            await self._own_counts.uncount(key)
 
     async def lease(self, group: str, member: str, seconds: float) -> None:
         await self._call("EVAL", _LEASE, 1, _key(group), member, _ms(seconds))

@@ -30,7 +30,7 @@ class Settings(msgspec.Struct, frozen=True):
     nats_url: str = ""
     redis_url: str = ""
     replica: str = ""  # This process's name among its peers, if not its host's name and its port.
-    origins: str = ""  # Sites other than the gateway's own that may call it, separated by commas.
+    origins: str = ""  # The game's own public origins, separated by commas, if a proxy rewrites `Host`.
     proxies: str = "127.0.0.1"  # Addresses or networks whose X-Forwarded headers are believed.
     rate_scale: Annotated[float, Meta(gt=0, le=1e9)] = 1.0
     commit_ms: Annotated[float, Meta(ge=0, le=1000)] = 8.0  # How long a commit waits to fill.

@@ -78,6 +78,14 @@ def test_a_bad_body_is_refused_with_a_reason(http, path, body, status):
     assert (response.status_code, response.json()["type"]) == (status, "failure")
 
 
+def test_a_visit_renews_the_cookie(http):
+    cookie = http.cookies["gaiden_session"]
+
+    for response in (http.get("/api/me"), http.post("/api/guest")):
+        parts = set(response.headers["set-cookie"].split("; "))
+        assert {f"gaiden_session={cookie}", f"Max-Age={400 * 86_400}", "HttpOnly"} <= parts
+
+
 def test_another_site_may_not_call(game, http):
     assert http.delete("/api/me", headers=ELSEWHERE).status_code == 403
     assert http.get("/api/me", headers={"origin": game.url}).status_code == 200
