@@ -30,6 +30,8 @@ NAME_LENGTHS = range(3, 25)
 PASSWORD_LENGTHS = range(8, 129)
 HASHES_AT_ONCE = 2  # Each takes 64 MB.
 MOST_HASHES_WAITING = 32
+SCRUB_TRIES = 20
+SCRUB_PAUSE_S = 0.05
 
 #: A guest with no session at the given time can never be signed in to again. This one also has nothing.
 _ABANDONED = (
@@ -98,7 +100,7 @@ class Accounts:
         if not rows:
             raise unauthorized()
         expires = rows[0]["expires"]
-        if expires < now + self._session_ms - DAY_MS:
+        if expires < now + self._session_ms - min(DAY_MS, self._session_ms // 10):
             expires = now + self._session_ms
             await self._database.change(
                 "UPDATE sessions SET expires = ? WHERE key = ?", expires, request.session
@@ -118,6 +120,7 @@ class Accounts:
         sql = f"DELETE FROM accounts WHERE id IN (SELECT account {expired}) AND {_ABANDONED}"
         await self._database.change(sql, now, now)
         await self._database.change(f"DELETE {expired}", now)
+        await self._scrub()  # For an erasure that a backup held up.
 
     async def register(self, request: messages.Register) -> None:
         name = tidy(request.name)
@@ -176,9 +179,17 @@ class Accounts:
             await self._saves.delete(messages.DeleteSave(request.account, save))
         await Links(self._database).end_all(request.account)
         await self._database.change("UPDATE staff_actions SET reason = '' WHERE account = ?", request.account)
-        await self._database.change("DELETE FROM accounts WHERE id = ?", request.account)
-        await self._database.writing(self._database.scrub)
+        sql = "DELETE FROM accounts WHERE id = ? RETURNING name"
+        if any(row["name"] for row in await self._database.change(sql, request.account)):
+            await self._scrub()
         return await self.log_out(messages.LogOut(request.account, None))
+
+    async def _scrub(self) -> None:
+        """Outlasts a passing reader, while others write."""
+        for _ in range(SCRUB_TRIES):
+            if await self._database.writing(self._database.scrub):
+                return
+            await asyncio.sleep(SCRUB_PAUSE_S)
 
     async def _export_save(self, account: str, save: str) -> dict[str, Any]:
         view = await self._saves.view(messages.ViewSave(account, save))

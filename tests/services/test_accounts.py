@@ -1,9 +1,20 @@
 import asyncio
 import secrets
+import sqlite3
+import time
+from contextlib import closing
 
 import pytest
 
 from gaiden_cli.client import Client
+from gaiden_content import shipped
+from gaiden_platform.ids import DAY_MS
+from gaiden_platform.messages import CreateGuest, EraseAccount, Identify
+from gaiden_platform.platform import connect
+from gaiden_platform.settings import Settings
+from gaiden_platform.shards import Shards
+from gaiden_save import accounts as module
+from gaiden_save.saves import Saves
 from tests.conftest import embedded_game
 from tests.services.plays import GUARD, launched, refusal
 
@@ -11,6 +22,18 @@ from tests.services.plays import GUARD, launched, refusal
 @pytest.fixture
 def credentials():
     return {"name": f"Åsa <b> {secrets.token_hex(4)}", "password": "correct horse"}
+
+
+@pytest.fixture
+async def here(tmp_path):
+    async with connect(Settings(data=str(tmp_path), session_days=1), "test") as platform:
+        yield platform
+
+
+@pytest.fixture
+async def accounts(here):
+    saves = Saves(here, shipped(), Shards("save", here.store.saves, here.bus, here.cache))
+    return module.Accounts(here, saves, "")
 
 
 async def test_a_guest_takes_a_name_and_carries_on_elsewhere(player, visitor, credentials):
@@ -98,3 +121,41 @@ async def test_guessing_is_limited_and_sessions_expire(tmp_path, credentials):
 
             assert codes == ["wrong_password"] * 10 + ["too_fast"]
             assert await refusal(player.call("GET", "/api/me")) == "unauthorized"
+
+
+async def test_a_short_session_is_extended_by_use(accounts, monkeypatch):
+    first = (await accounts.create_guest(CreateGuest("key", False))).expires
+    monkeypatch.setattr(module, "now_ms", lambda: first - DAY_MS // 2)
+
+    assert (await accounts.identify(Identify("key"))).expires == first + DAY_MS // 2
+
+
+async def test_a_name_erased_during_a_backup_holds_up_no_writer_and_goes_with_the_sweep(
+    here, accounts, tmp_path, monkeypatch
+):
+    def on_disk():
+        return any(b"Forgettable" in file.read_bytes() for file in tmp_path.glob("gaiden.db*"))
+
+    monkeypatch.setattr(module, "SCRUB_PAUSE_S", 0)
+    database, account = here.store.database, (await accounts.create_guest(CreateGuest("key", False))).account
+    database.execute("UPDATE accounts SET name = 'Forgettable'")
+    with closing(sqlite3.connect(tmp_path / "gaiden.db")) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM accounts").fetchall()
+        await accounts.erase(EraseAccount(account))
+        began = time.monotonic()
+        database.scrub()
+        assert time.monotonic() - began < 5  # SQLite's patience with a reader.
+    assert on_disk()
+
+    await accounts.sweep()
+
+    assert not on_disk()
+    assert database.execute("PRAGMA busy_timeout")[0][0] == 5000
+
+
+async def test_erasing_a_guest_scrubs_nothing(here, accounts, monkeypatch):
+    monkeypatch.setattr(here.store.database, "scrub", None)
+    account = (await accounts.create_guest(CreateGuest("key", False))).account
+
+    assert await accounts.erase(EraseAccount(account)) == ["key"]

@@ -149,8 +149,8 @@ class Database(ABC):
         """An SQL condition that is always true, and keeps its statement from overlapping an append."""
 
     @abstractmethod
-    def scrub(self) -> None:
-        """Does what the database allows to remove deleted rows from its files."""
+    def scrub(self) -> bool:
+        """Does what the database allows to remove deleted rows from its files. False if it is held up."""
 
     def close(self) -> None:
         self._closed = True

@@ -16,6 +16,14 @@ from gaiden_platform.store.database import LOGS, Database, Fenced, Pending, Row,
 
 CONNECTIONS = 4
 PATIENCE_S = 5
+#: The user timeout ends a wait for an acknowledgement. Only keepalives end a wait for the answer after it.
+OPTIONS = {
+    "connect_timeout": PATIENCE_S,
+    "tcp_user_timeout": PATIENCE_S * 2000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+}
 
 
 def _lock(name: str) -> str:
@@ -77,9 +85,8 @@ class Postgres(Database):
 
     def __init__(self, url: str, *, create: bool) -> None:
         super().__init__(threads=CONNECTIONS)
-        options = {"connect_timeout": PATIENCE_S, "tcp_user_timeout": PATIENCE_S * 2000}
         try:
-            options |= cast(dict[str, Any], conninfo_to_dict(url))
+            options = OPTIONS | cast(dict[str, Any], conninfo_to_dict(url))
         except (psycopg.Error, UnicodeError):
             raise bad_url("GAIDEN_POSTGRES_URL") from None
         try:
@@ -112,8 +119,9 @@ class Postgres(Database):
     def between_appends(self, log: str) -> str:
         return f"(SELECT true FROM {_lock(log)})"
 
-    def scrub(self) -> None:
+    def scrub(self) -> bool:
         self.execute("VACUUM (SKIP_LOCKED) accounts")
+        return True
 
     def close(self) -> None:
         super().close()

@@ -100,8 +100,17 @@ class SQLite(Database):
     def between_appends(self, log: str) -> str:
         return "true"  # SQLite has one writer at a time.
 
-    def scrub(self) -> None:
-        self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def scrub(self) -> bool:
+        # Waiting for a reader, such as a backup, would hold up every write.
+        with self._datastore.transaction(commit=False) as cursor:
+            run = cursor.sqlite_cursor.execute
+            ((patience_ms,),) = run("PRAGMA busy_timeout")
+            run("PRAGMA busy_timeout = 0")
+            try:
+                ((held_up, _, _),) = run("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                run(f"PRAGMA busy_timeout = {patience_ms}").fetchall()
+        return not held_up
 
     async def reading(self, work: Callable[[], T]) -> T:
         # Readers never wait for the writer, whereas a thread would wait for the event loop at every row.
