@@ -67,8 +67,12 @@ class Match:
 
     def play(self, id: str, seat: int, command: dict[str, Any]) -> Pending:
         """Raises Invalid or Refused with nothing changed. After any other error the state is spoilt."""
-        seed = new_seed()
-        events = self.ruleset.apply(self.state, self.ruleset.commands.parse(command), Dice(seed), seat)
+        parsed, seed = self.ruleset.commands.parse(command), new_seed()
+        try:
+            encode(command)  # JSON's numbers have no bound, and the store's have.
+        except OverflowError:
+            raise invalid("A number is too large.") from None
+        events = self.ruleset.apply(self.state, parsed, Dice(seed), seat)
         return self._step(id, seat, command, seed, events)
 
     def seat_of(self, account: str) -> int:

@@ -16,7 +16,7 @@ from gaiden_battle.stand_ins import StandIns
 from gaiden_engine.core.records import Invalid
 from gaiden_engine.core.ruleset import Refused, Ruleset
 from gaiden_engine.protocol import Confirmed, Opened, Record
-from gaiden_platform.failures import busy, not_found, stale
+from gaiden_platform.failures import busy, busy_if_unreadable, not_found, stale
 from gaiden_platform.feed import outbox
 from gaiden_platform.formats import Ending, Launch, read_step
 from gaiden_platform.journal import Journal
@@ -37,6 +37,7 @@ from gaiden_platform.store.match_index import MatchIndex
 
 MOST_WATCHERS = 32
 MOST_COMMANDS = 10_000  # In one match. Only taking a move back again and again comes near it.
+GIVING_UP = ("retreat", "abandon", "concede")  # One of these may follow, or a save would wait for ever.
 
 MISMATCHES = Counter("gaiden_mismatches", "Checksums that clients have reported as different from ours.")
 
@@ -73,7 +74,8 @@ class Battles:
         content = (await self._store.editions.read(request.launch.content)).content
         if match := await self.journal.get(request.match):
             return match.ending
-        match = self._blank(request.match, request.launch, content)
+        with busy_if_unreadable(request.match):
+            match = self._blank(request.match, request.launch, content)
         record = match.begin()
         return await self.journal.append(match.id, match, record, match.ending)
 
@@ -107,10 +109,11 @@ class Battles:
 
     async def note_mismatch(self, request: ReportMismatch) -> None:
         (await self._existing(request)).seat_of(request.account)
-        MISMATCHES.inc()
-        logger.warning("mismatch", match=request.match, version=request.version, checksum=request.checksum)
+        match, version, checksum = request.match, request.version, request.checksum
         keep = MatchIndex(self._store.matches).keep_mismatch
-        await self._store.database.writing(partial(keep, request.match, request.version, request.checksum))
+        if await self._store.database.writing(partial(keep, match, version, checksum)):
+            MISMATCHES.inc()
+            logger.warning("mismatch", match=match, version=version, checksum=checksum)
 
     async def content(self, request: FetchContent) -> bytes:
         return await self._store.editions.json(request.digest)
@@ -125,25 +128,19 @@ class Battles:
         if match.ruleset.seats > 1:
             self._stand_ins.attend(match, seat)
         if request.version > match.version:
-            return self._refuse_ahead(match)
+            return self.journal.refuse_ahead(match.id, "match", match.version)
         # A command may have crossed other seats' commands, but not one of its own seat's.
         if request.version < match.moved[seat]:
             raise stale("match", match.version)
         return self._commit(match, request.id, seat, request.command, request.watcher)
-
-    async def _refuse_ahead(self, match: Match) -> Confirmed:
-        """It may be this replica that is behind, and `stale` is final."""
-        refused = stale("match", match.version)
-        await self.journal.vouch(match.id)
-        raise refused
 
     def _commit(
         self, match: Match, id: str, seat: int, command: dict[str, Any], player: Watcher | None = None
     ) -> Awaitable[Confirmed]:
         if match.ending:
             raise Refused("over", "The match is over.")
-        if match.version >= MOST_COMMANDS:
-            raise Refused("too_long", f"A match may take {MOST_COMMANDS:,} commands. Begin another.")
+        if match.version >= MOST_COMMANDS + (command.get("type") in GIVING_UP):
+            raise Refused("too_long", f"A match may take {MOST_COMMANDS:,} commands. Give this one up.")
         try:
             record = match.play(id, seat, command)
         except (Invalid, Refused):

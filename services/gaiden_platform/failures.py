@@ -1,5 +1,8 @@
 """The refusals that services share. Like the rules' own, they reach the player as a Failure."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import structlog
 from prometheus_client import Counter
 
@@ -13,6 +16,16 @@ logger = structlog.get_logger()
 
 def busy() -> Refused:
     return Refused("busy", "The server is busy. Try again in a moment.")
+
+
+@contextmanager
+def busy_if_unreadable(id: str) -> Iterator[None]:
+    """For data that is ours. If it does not fit, a later release made it, and a replica of that can serve."""
+    try:
+        yield
+    except Invalid as error:
+        logger.warning("unreadable by this release", id=id, error=str(error))
+        raise busy() from None
 
 
 def invalid(reason: str) -> Refused:

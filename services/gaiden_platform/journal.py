@@ -5,12 +5,12 @@ import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 import structlog
 from prometheus_client import Counter, Gauge, Histogram
 
-from gaiden_platform.failures import busy
+from gaiden_platform.failures import busy, busy_if_unreadable, stale
 from gaiden_platform.ids import shard_of
 from gaiden_platform.settings import Settings
 from gaiden_platform.shards import Shards
@@ -74,6 +74,8 @@ class Journal(Generic[T]):
 
     async def get(self, key: str, *, read: bool = True) -> T | None:
         """The stream, or None if there is none. Without `read`, None if it is not in memory."""
+        if self._shards.overdue:
+            await self._vouch(key)
         while unsettled := self._unsettled.get(key):
             await unsettled.wait()
         if key in self._resident:
@@ -83,7 +85,8 @@ class Journal(Generic[T]):
             return None
         self._unsettled[key] = loading = asyncio.Event()
         try:
-            stream = await self._load(key)
+            with busy_if_unreadable(key):
+                stream = await self._load(key)
         finally:
             del self._unsettled[key]
             loading.set()
@@ -107,12 +110,10 @@ class Journal(Generic[T]):
         self._filling.set()
         return future
 
-    async def vouch(self, key: str) -> None:
-        """Raises `busy` if another replica has taken the stream, as during a stall of this one's."""
-        held = self._epoch(key)
-        if (await self._shards.log.epochs())[shard_of(key)] != held:
-            self._shards.doubt.set()
-            raise busy()
+    async def refuse_ahead(self, key: str, what: str, version: int) -> NoReturn:
+        """For a request past `version`. It may be this replica that is behind, and `stale` is final."""
+        await self._vouch(key)
+        raise stale(what, version)
 
     def evict(self, key: str) -> None:
         self._resident.pop(key, None)
@@ -125,6 +126,13 @@ class Journal(Generic[T]):
                 yield
             finally:
                 committer.cancel()
+
+    async def _vouch(self, key: str) -> None:
+        """Raises `busy` if another replica has taken the stream, as during a stall of this one's."""
+        held = self._epoch(key)
+        if (await self._shards.check())[shard_of(key)] != held:
+            self._shards.doubt.set()
+            raise busy()
 
     def _epoch(self, key: str) -> int:
         epoch = self._shards.epochs.get(shard_of(key))

@@ -1,6 +1,7 @@
 """Which replica owns which shard. Leases only pick the owner; epochs in the store enforce it."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from hashlib import sha256
@@ -54,6 +55,7 @@ class Shards:
         self.fence = Fence(0, 0)
         self.on_loss: Callable[[set[int]], None] = lambda lost: None
         self.doubt = asyncio.Event()  # Set it to have the holdings checked at once.
+        self._checked = 0.0  # When the store was last asked, and agreed with the holdings.
         self._bus = bus
         self._cache = cache
         self._roster = Roster(cache, service)
@@ -64,6 +66,19 @@ class Shards:
     def leading(self) -> bool:
         """True of one replica, which does the work that is not sharded."""
         return 0 in self.epochs
+
+    @property
+    def overdue(self) -> bool:
+        """Whether a lease could have run out since the holdings were checked, as during a stall."""
+        return time.monotonic() - self._checked > LEASE_S - TICK_S
+
+    async def check(self) -> dict[int, int]:
+        """Every shard's epoch in the store."""
+        asked = time.monotonic()
+        stored = await self.log.epochs()
+        if self.epochs.items() <= stored.items():
+            self._checked = asked
+        return stored
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
@@ -93,7 +108,7 @@ class Shards:
     async def _rebalance(self) -> None:
         await self._roster.refresh()
         due = {shard for shard, owner in enumerate(self._roster.owners) if owner == self._bus.name}
-        stored = await self.log.epochs()
+        stored = await self.check()
         self._hold({shard: stored[shard] for shard in due if self.epochs.get(shard) == stored[shard]})
         if (wanted := due - self.epochs.keys()) and (claimed := await self.log.claim(wanted)):
             self._hold(self.epochs | claimed)

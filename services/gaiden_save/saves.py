@@ -11,7 +11,7 @@ from gaiden_engine.campaign import FACTS, ORDERS, Fact, gifts
 from gaiden_engine.core.dice import Dice
 from gaiden_engine.core.ruleset import Outcome, Refused, fold
 from gaiden_engine.protocol import SLOTS, Receipt, Slot
-from gaiden_platform.failures import busy, not_found, stale
+from gaiden_platform.failures import busy, busy_if_unreadable, not_found, stale
 from gaiden_platform.formats import (
     SAVE_CREATED,
     SAVE_DELETED,
@@ -91,8 +91,8 @@ class Saves:
         version = (await self.own(request.account, request.save)).version
         if earlier := await self._store.saves.find(request.save, request.id):
             return await self._receipt(request, earlier[0], read_entry(earlier[1]))
-        if version < request.version:  # It may be this replica that is behind.
-            await self.journal.vouch(request.save)
+        if version < request.version:
+            await self.journal.refuse_ahead(request.save, "save", version)
         if version != request.version:
             raise stale("save", version)
         book = await self.own(request.account, request.save)
@@ -103,7 +103,9 @@ class Saves:
         if book.version != version:
             return await self.place(request)  # Overtaken, perhaps by its own twin.
         if trade:
-            entry = await self._record(book, SAVE_ORDERED, FACTS.unpack(trade.facts), request, trade.content)
+            with busy_if_unreadable(book.id):
+                facts = FACTS.unpack(trade.facts)
+            entry = await self._record(book, SAVE_ORDERED, facts, request, trade.content)
         else:
             facts = campaign.decide(self._edition.content, book.state, order, Dice(new_seed()), today())
             entry = await self._record(book, SAVE_ORDERED, facts, request)
@@ -129,7 +131,8 @@ class Saves:
         book = await self.journal.get(request.save)
         if book and book.match == request.match:
             outcome = Outcome(request.ending.result, request.ending.won, request.ending.details)
-            facts = campaign.settle(edition.content, book.state, outcome, Dice(new_seed()), request.match)
+            with busy_if_unreadable(request.match):
+                facts = campaign.settle(edition.content, book.state, outcome, Dice(new_seed()), request.match)
             await self._record(book, SAVE_SETTLED, facts, content=edition.digest)
 
     async def slotted(self, account: str) -> list[str | None]:

@@ -6,7 +6,7 @@ from gaiden_content import Edition
 from gaiden_engine.campaign import FACTS, balances, ledger
 from gaiden_engine.core.ruleset import Refused
 from gaiden_platform.bus import Handlers
-from gaiden_platform.failures import not_found
+from gaiden_platform.failures import busy_if_unreadable, not_found
 from gaiden_platform.formats import read_entry, read_step
 from gaiden_platform.ids import is_id, now_ms
 from gaiden_platform.names import folded
@@ -88,7 +88,9 @@ class Support:
         lines: list[Line] = []
         for record in await self._store.saves.read(save, start, end - start):
             entry = read_entry(record.state)
-            for fact in FACTS.unpack(entry.facts):
+            with busy_if_unreadable(save):
+                facts = FACTS.unpack(entry.facts)
+            for fact in facts:
                 lines += (Line(record.originator_version, entry.at, *change) for change in ledger(fact))
         return Ledger(save, held, lines[::-1], start)
 

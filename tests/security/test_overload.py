@@ -93,6 +93,12 @@ async def test_a_match_takes_only_so_many_commands(tmp_path, monkeypatch):
         await end_turn(1)
 
         assert await refusal(end_turn(2)) == "too_long"
+        await here.bus.ask(PlayCommand(match, account, tab, "last", 2, {"type": "concede"}))
+        assert await refusal(end_turn(3)) == "over"
+
+
+def test_every_game_can_be_given_up_past_that():
+    assert all(ruleset.commands.shapes.keys() & battle.GIVING_UP for ruleset in RULESETS.values())
 
 
 async def test_a_store_that_is_far_behind_or_closed_is_busy(tmp_path):

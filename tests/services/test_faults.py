@@ -5,6 +5,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from prometheus_client import REGISTRY
 
 from gaiden_battle.service import running
 from gaiden_cli.client import Client
@@ -16,7 +17,7 @@ from gaiden_engine.core.ruleset import fold
 from gaiden_engine.tactics.ruleset import TACTICS
 from gaiden_platform.formats import SAVE_SETTLED, Launch, read_step
 from gaiden_platform.ids import new_id
-from gaiden_platform.messages import EnsureMatch, PlayCommand, Watcher
+from gaiden_platform.messages import EnsureMatch, PlayCommand, ReportMismatch, Watcher
 from gaiden_platform.platform import connect
 from gaiden_platform.settings import Settings
 from tests.commands import GAIDEN
@@ -72,6 +73,17 @@ async def test_a_replica_that_has_yet_to_notice_a_takeover_calls_no_later_comman
         here.store.database.execute("UPDATE shards SET epoch = epoch + 1")
 
         assert await refusal(here.bus.ask(ahead)) == "busy"
+
+
+async def test_a_mismatch_counts_once_and_only_for_a_move_that_exists(tmp_path):
+    match, before = new_id(), REGISTRY.get_sample_value("gaiden_mismatches_total")
+    async with connect(Settings(data=str(tmp_path)), "test") as here, running(here, {TACTICS.name: TACTICS}):
+        await here.store.editions.keep(shipped())
+        await here.bus.ask(EnsureMatch(match, first_battle(shipped())))
+        for version in (0, 0, 99):
+            await here.bus.ask(ReportMismatch(match, "me", version, 5))
+
+    assert REGISTRY.get_sample_value("gaiden_mismatches_total") == before + 1
 
 
 async def test_the_audit_finds_a_battle_that_was_paid_twice(tmp_path):

@@ -1,5 +1,8 @@
 import asyncio
 
+from gaiden_content import shipped
+from gaiden_engine.core.ruleset import fold
+from gaiden_engine.tactics.ruleset import TACTICS
 from tests.services.plays import GUARD, LAUNCH, fight, launched, refusal, restart
 
 
@@ -38,6 +41,21 @@ async def test_a_refused_command_leaves_no_record(player):
     assert await refusal(player.command(match, 1, {"type": "win"})) == "invalid"
     assert await refusal(player.command(match, 1, {"type": "guard", "times": 10**30})) == "invalid"
     assert len((await player.open(match))["records"]) == 2
+
+
+async def test_a_number_too_large_to_store_is_invalid_and_changes_nothing(player):
+    _, match = await launched(player)
+    opened = await player.open(match)
+    battle = fold(
+        TACTICS.blank(shipped().content, opened["setup"]),
+        TACTICS.events.unpack(opened["records"][0]["events"]),
+    )
+    hero = next(hero for hero in battle.heroes() if hero.cell >= 6 and not battle.board[hero.cell - 6])
+    drag = {"type": "move", "unit": hero.id, "path": [hero.cell - 6]}
+
+    assert await refusal(player.command(match, 0, drag | {"ms_left": 2**70})) == "invalid"
+
+    assert (await player.command(match, 0, drag))["version"] == 1
 
 
 async def test_of_two_tabs_one_moves_and_the_other_is_told(player, visitor):

@@ -1,7 +1,10 @@
 """The store, the journal and the feed, in this process, on both back ends."""
 
 import asyncio
+import socket
+import time
 from contextlib import aclosing, nullcontext
+from types import SimpleNamespace
 
 import pytest
 from eventsourcing.persistence import IntegrityError
@@ -11,7 +14,8 @@ from gaiden_platform.ids import SHARDS, new_id, shard_of
 from gaiden_platform.journal import Journal
 from gaiden_platform.platform import connect
 from gaiden_platform.settings import Settings
-from gaiden_platform.shards import Shards
+from gaiden_platform.shards import LEASE_S, Shards
+from gaiden_platform.store import open_store
 from gaiden_platform.store.database import Fence, Fenced, Pending
 from gaiden_platform.store.log import Cursor, Restored
 from tests.conftest import empty_servers
@@ -89,6 +93,46 @@ async def test_a_failed_commit_evicts_every_stream_in_it(settings, log, shards):
         assert journal.ready(innocent) is None
         assert [await refusal(answer) for answer in answers] == ["busy", "busy"]
         assert (await journal.get(innocent), await journal.get(overtaken)) == ([], [b"theirs"])
+
+
+async def test_a_replica_that_wakes_from_a_stall_serves_no_stream_that_it_has_lost(
+    settings, log, shards, monkeypatch
+):
+    async def load(stream):
+        return "as it was"
+
+    journal, stream = Journal(shards, load, settings), new_id()
+    await shards._renew()
+    await shards._rebalance()
+    assert await journal.get(stream) == "as it was"
+
+    await log.claim([shard_of(stream)])
+    woken = time.monotonic() + LEASE_S
+    monkeypatch.setattr("gaiden_platform.shards.time", SimpleNamespace(monotonic=lambda: woken))
+
+    assert [await refusal(journal.get(stream)) for _ in range(2)] == ["busy", "busy"]
+
+
+def test_a_connection_probes_a_primary_that_has_gone_silent(cluster):
+    with (
+        open_store(Settings(postgres_url=cluster.env["GAIDEN_POSTGRES_URL"])) as store,
+        store.database._datastore.get_connection() as connection,
+        socket.socket(fileno=socket.dup(connection.fileno())) as line,
+    ):
+        options = socket.TCP_KEEPIDLE, socket.TCP_KEEPINTVL, socket.TCP_KEEPCNT
+        assert line.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+        assert [line.getsockopt(socket.IPPROTO_TCP, option) for option in options] == [5, 2, 3]
+
+
+async def test_a_count_is_given_back_but_never_below_nothing(platform):
+    cache, key = platform.cache, new_id()
+    await cache.uncount(key)
+    assert [await cache.count(key, 600) for _ in range(2)] == [1, 2]
+
+    for _ in range(3):
+        await cache.uncount(key)
+
+    assert await cache.count(key, 600) == 1
 
 
 async def test_a_consumer_gets_each_record_once_whether_or_not_it_was_published(platform, log, shards):

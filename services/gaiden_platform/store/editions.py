@@ -5,7 +5,7 @@ import asyncio
 from cachetools import LRUCache
 
 from gaiden_content import Edition, edition_of
-from gaiden_platform.failures import not_found
+from gaiden_platform.failures import busy_if_unreadable, not_found
 from gaiden_platform.store.database import Database
 
 
@@ -30,18 +30,20 @@ class Editions:
         if digest not in self._loaded:
             async with self._loading:
                 if digest not in self._loaded:
-                    self._loaded[digest] = await self._database.reading(lambda: self._load(digest))
+                    with busy_if_unreadable(digest):
+                        self._loaded[digest] = await self._database.reading(lambda: self._load(digest))
         return self._loaded[digest]
 
     async def json(self, digest: str) -> bytes:
         """Anyone may ask for this, so it neither parses an edition nor pushes out those in play."""
-        return await self._database.reading(lambda: self._json(digest))
+        return await self._database.reading(lambda: self.unparsed(digest))
 
-    def _load(self, digest: str) -> Edition:
-        return edition_of(self._json(digest))
-
-    def _json(self, digest: str) -> bytes:
+    def unparsed(self, digest: str) -> bytes:
+        """Blocks. Raises Refused if there is none."""
         rows = self._database.execute("SELECT json FROM editions WHERE digest = ?", digest)
         if not rows:
             raise not_found("content")
         return bytes(rows[0]["json"])
+
+    def _load(self, digest: str) -> Edition:
+        return edition_of(self.unparsed(digest))

@@ -137,16 +137,17 @@ class MatchIndex:
             found[row["match"]].mismatches.append(row["move"])
         return list(found.values())
 
-    def keep_mismatch(self, match: str, move: int, checksum: int) -> None:
-        """Keeps the first report of a client about a move that exists."""
-        self._execute(
+    def keep_mismatch(self, match: str, move: int, checksum: int) -> bool:
+        """Keeps the first report of a client about a move that exists. False for any other."""
+        kept = self._execute(
             "INSERT INTO mismatches SELECT originator_id, originator_version, ?, ? FROM matches "
-            "WHERE originator_id = ? AND originator_version = ? ON CONFLICT DO NOTHING",
+            "WHERE originator_id = ? AND originator_version = ? ON CONFLICT DO NOTHING RETURNING move",
             checksum,
             now_ms(),
             match,
             move,
         )
+        return bool(kept)
 
 
 def _places(count: int) -> str:
