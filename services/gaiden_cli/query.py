@@ -11,8 +11,9 @@ import msgspec
 import typer
 
 from gaiden_cli.console import Data, Json
+from gaiden_cli.output import whole_file
 from gaiden_cli.remote import Remote, Token, Url
-from gaiden_cli.telemetry import caught_up, replacing
+from gaiden_cli.telemetry import caught_up
 from gaiden_platform.settings import BadInput, load_settings
 from gaiden_telemetry.jobs import Format, Result
 
@@ -58,7 +59,7 @@ def query(
             queries.run(caught_up(settings), settings, [sql], form, out)
 
     if output:
-        with replacing(output) as file:
+        with whole_file(output) as file:
             ask(file)
         return
     # Through a file, so that a query that fails halfway prints nothing and a slow reader cannot time it out.

@@ -2,15 +2,14 @@
 
 import gc
 import gzip
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gaiden_cli.console import Data, Json, print_json, print_table, progress, tracked
+from gaiden_cli.output import whole_file
 from gaiden_platform.settings import BadInput, Settings, load_settings
 
 if TYPE_CHECKING:
@@ -50,20 +49,16 @@ def training(
     from gaiden_telemetry.training import matches
 
     def wanted(launch: Launch, labels: dict[str, str]) -> bool:
-        return (
-            ruleset in (None, launch.ruleset)
-            and stage in (None, labels.get("stage"))
-            and bots in (None, launch.bot)
-        )
+        return ruleset in (None, launch.ruleset) and stage in (None, labels.get("stage"))
 
     check_ruleset(ruleset)
     summary = {"matches": 0, "moves": 0}
     with (
         open_store(load_settings(data)) as store,
-        replacing(output) as file,
+        whole_file(output) as file,
         gzip.GzipFile("", "wb", 3, file) if output.suffix == ".gz" else nullcontext(file) as out,
     ):
-        for lines in tracked(matches(store, wanted), "Exporting"):
+        for lines in tracked(matches(store, wanted, bots), "Exporting"):
             out.write(b"".join(line + b"\n" for line in lines))
             summary["matches"] += 1
             summary["moves"] += len(lines)
@@ -90,21 +85,6 @@ def caught_up(settings: Settings, *, anew: bool = False) -> "Lake":
         bar = bars.add_task("Reading the store", total=None)
         catch_up(store, lake, lambda done, total: bars.update(bar, completed=done, total=total))
     return lake
-
-
-@contextmanager
-def replacing(file: Path) -> Iterator[IO[bytes]]:
-    """What is written takes the file's place only once it is whole."""
-    file = file.resolve()
-    if not file.parent.is_dir() or (file.exists() and not file.is_file()):
-        raise BadInput(f"{file}: expected a file's name, in a folder that exists")
-    draft = file.with_name(f".{file.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as out:
-            yield out
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _report(summary: dict[str, int], json: bool) -> None:

@@ -1,18 +1,17 @@
 """`gaiden migrate`, `gaiden backup` and `gaiden restore`."""
 
-import os
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gaiden_cli.console import Data, Json, print_json, progress
-from gaiden_platform.settings import BadInput, load_settings
+from gaiden_cli.output import whole_file
+from gaiden_platform.settings import load_settings
 
 if TYPE_CHECKING:
     from gaiden_platform.store.backups import Summary
@@ -40,7 +39,10 @@ def backup(
     from gaiden_platform.store.backups import back_up
 
     settings, piped = load_settings(data), file == PIPE
-    with nullcontext(sys.stdout.buffer) if piped else _new_file(file) as output, _counting() as count:
+    with (
+        nullcontext(sys.stdout.buffer) if piped else whole_file(file, precious=True) as output,
+        _counting() as count,
+    ):
         summary = back_up(settings, output, count)
         output.flush()
     with redirect_stdout(sys.stderr if piped else sys.stdout):
@@ -63,22 +65,6 @@ def restore(
     with nullcontext(sys.stdin.buffer) if piped else file.open("rb") as source, _counting() as count:
         summary = backups.restore(settings, source, name, count, replace=replace)
     _report("Restored", summary, json)
-
-
-@contextmanager
-def _new_file(file: Path) -> Iterator[IO[bytes]]:
-    """Only its owner can read it, and it gets its name once it is whole."""
-    if file.exists():
-        raise BadInput(f"{file} exists: choose a new name")
-    if not file.parent.is_dir():
-        raise BadInput(f"{file}: there is no folder {file.parent}")
-    with tempfile.NamedTemporaryFile(dir=file.parent, prefix=f".{file.name}.", delete=False) as draft:
-        try:
-            yield draft
-            os.fsync(draft.fileno())
-            Path(draft.name).rename(file)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
 
 
 @contextmanager

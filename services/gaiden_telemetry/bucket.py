@@ -1,5 +1,6 @@
 """A copy of the lake in an S3-compatible bucket, for outside readers and for a replica with an empty disk."""
 
+import time
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -10,6 +11,7 @@ from gaiden_platform.settings import BadInput, Settings
 from gaiden_telemetry.lake import MANIFEST, Lake, Manifest, is_part, read_manifest
 
 RETRIES = 2
+FETCH_S = 200  # Nothing is served meanwhile, and the startup probe gives up after 300.
 
 logger = structlog.get_logger()
 
@@ -45,9 +47,10 @@ class Bucket:
         )
 
     def fetch(self) -> None:
-        """Fills an empty lake. If the bucket cannot, the store will, only more slowly."""
+        """Fills an empty lake. If the bucket cannot in time, the store will, only more slowly."""
         from obstore.exceptions import BaseError
 
+        deadline = time.monotonic() + FETCH_S
         with self._lake.writing() as local:
             if local.parts:
                 return
@@ -55,6 +58,9 @@ class Bucket:
                 manifest = read_manifest(bytes(self._objects.get(MANIFEST).bytes()))
                 if manifest and all(is_part(part.path) for part in manifest.parts):
                     for part in manifest.parts:
+                        if time.monotonic() >= deadline:
+                            logger.warning("the bucket takes too long to read", files=len(manifest.parts))
+                            return
                         file = self._lake.staging / part.path.rpartition("/")[2]
                         file.write_bytes(self._objects.get(part.path).bytes())
                     self._lake.commit(manifest)

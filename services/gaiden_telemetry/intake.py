@@ -97,10 +97,7 @@ class Intake:
         if step.launch:
             add("matches", keys | _summary(launch, step))
             if launch.content not in self._editions:
-                self.batch.editions[launch.content] = (
-                    step.at,
-                    self._store.editions.edition(launch.content).json,
-                )
+                self.batch.editions[launch.content] = step.at, self._store.editions.unparsed(launch.content)
                 self._editions.add(launch.content)
         if ending := step.ending:
             end = {"began": origin.began, "commands": record.version, "result": ending.result}
@@ -120,10 +117,18 @@ class Intake:
         add("entries", keys)
         add("facts", keys, "save", entry.facts)
         for name, values in entry.facts:
-            # A newer release may store a fact that this one lacks. Its telemetry rebuilds the tables.
-            if shape := campaign.FACTS.shapes.get(name):
-                for change in campaign.ledger(msgspec.convert(values, shape)):
+            if fact := _known_part(name, values):
+                for change in campaign.ledger(fact):
                     add("ledger", keys | change._asdict())
+
+
+def _known_part(name: str, values: Sequence[Any]) -> campaign.Fact | None:
+    """A newer release may store a fact or a field that this one lacks. Its telemetry rebuilds the tables."""
+    shape: Any = campaign.FACTS.shapes.get(name)
+    try:
+        return msgspec.convert(values[: len(shape._fields)], shape) if shape else None
+    except msgspec.ValidationError:
+        return None
 
 
 def action(record: Stored, entry: Entry) -> str:

@@ -15,7 +15,7 @@ from gaiden_engine.campaign.facts.delve import RaceFinished
 from gaiden_engine.content.book import Content
 from gaiden_engine.protocol import Leaderboard, Standing
 from gaiden_platform.cache import Ranking
-from gaiden_platform.failures import busy, not_found
+from gaiden_platform.failures import busy, busy_if_unreadable, not_found
 from gaiden_platform.formats import SAVE_SETTLED, Stored, read_entry
 from gaiden_platform.ids import DAY_MS, now_ms
 from gaiden_platform.messages import ReadLeaderboard
@@ -34,7 +34,8 @@ def _finishes(record: Stored) -> list[tuple[str, RaceFinished]]:
     if _FINISHED.encode() not in record.state:
         return []
     entry = read_entry(record.state)
-    facts = FACTS.unpack(fact for fact in entry.facts if fact[0] == _FINISHED)
+    with busy_if_unreadable(record.stream):
+        facts = FACTS.unpack(fact for fact in entry.facts if fact[0] == _FINISHED)
     return [(entry.account, fact) for fact in facts if isinstance(fact, RaceFinished) and not entry.bot]
 
 

@@ -18,7 +18,7 @@ PAGE = 200
 
 _CATALOGS = [FACTS, ORDERS, *(each for game in RULESETS.values() for each in (game.commands, game.events))]
 #: Every name that a record's action or one of its events can have.
-TYPES = {"began", "created", "settled", "deleted"}.union(*(catalog.shapes for catalog in _CATALOGS))
+TYPES = {"began", "created", "settled", "deleted", "gift"}.union(*(catalog.shapes for catalog in _CATALOGS))
 
 
 class News(msgspec.Struct):
@@ -81,10 +81,12 @@ def timestamp(ms: int) -> str:
 
 
 def described(catalog: Catalog[Any], records: Iterable[Packed]) -> list[dict[str, Any]]:
-    """A record that only another release knows keeps its name, and its fields in order."""
-    return [
-        catalog.describe(msgspec.convert(values, catalog.shapes[name]))
-        if name in catalog.shapes
-        else {"type": name, "fields": values}
-        for name, values in records
-    ]
+    return [_describe(catalog, name, values) for name, values in records]
+
+
+def _describe(catalog: Catalog[Any], name: str, values: object) -> dict[str, Any]:
+    """A record that only another release can read keeps its name, and its fields in order."""
+    try:
+        return catalog.describe(msgspec.convert(values, catalog.shapes[name]))
+    except (KeyError, msgspec.ValidationError):
+        return {"type": name, "fields": values}

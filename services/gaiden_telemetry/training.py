@@ -16,25 +16,37 @@ from gaiden_platform.store import Store
 _encode = msgspec.json.Encoder().encode
 
 
-def matches(store: Store, wanted: Callable[[Launch, dict[str, str]], bool]) -> Iterator[list[bytes]]:
-    """The JSON lines of one match at a time. `wanted` is given its launch and its labels."""
+def matches(
+    store: Store, wanted: Callable[[Launch, dict[str, str]], bool], bots: bool | None
+) -> Iterator[list[bytes]]:
+    """The JSON lines of one match at a time. `wanted` is given its launch and its labels.
+
+    `bots` picks moves rather than matches, as a bot may stand in for a player.
+    """
     for last in store.matches.scan([MATCH_ENDED]):
         first = read_step(store.matches.stream(last.stream, limit=1)[0].state)
         assert first.launch
         if first.launch.ruleset in RULESETS and wanted(first.launch, first.labels or {}):
             steps = [read_step(record.state) for record in store.matches.stream(last.stream)]
-            content = store.editions.edition(first.launch.content).content
-            yield list(_moves(last.stream, first.launch, content, steps))
+            if any(_picked(first.launch, step, bots) for step in steps):
+                content = store.editions.edition(first.launch.content).content
+                yield list(_moves(last.stream, first.launch, content, steps, bots))
 
 
-def _moves(match: str, launch: Launch, content: Content, steps: list[Step]) -> Iterator[bytes]:
+def _picked(launch: Launch, step: Step, bots: bool | None) -> bool:
+    return bool(step.command) and bots in (None, launch.bot or step.by_bot)
+
+
+def _moves(
+    match: str, launch: Launch, content: Content, steps: list[Step], bots: bool | None
+) -> Iterator[bytes]:
     """States are folded from the stored events, so they are the ones that the player saw, under any rules."""
     ruleset, ending = RULESETS[launch.ruleset], steps[-1].ending
     assert ending
     state, picture = ruleset.blank(content, launch.setup), _Picture(content)
     for version, step in enumerate(steps):
         events = [msgspec.convert(values, ruleset.events.shapes[name]) for name, values in step.events]
-        if step.command:
+        if _picked(launch, step, bots):
             yield _encode(
                 {
                     "match": match,

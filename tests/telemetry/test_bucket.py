@@ -3,6 +3,8 @@
 import os
 import secrets
 import shutil
+from itertools import count
+from types import SimpleNamespace
 
 import boto3
 import polars
@@ -96,6 +98,20 @@ def test_an_empty_disk_is_filled_from_the_bucket_and_carries_on(empty_store, buc
     assert totals(lake) == expected_totals(records()[:100])
     stock(records()[100:])
     assert totals() == expected_totals(records())
+
+
+def test_a_bucket_that_takes_too_long_gives_way_to_the_store(embedded_store, bucket, monkeypatch):
+    lake = caught_up()
+    Bucket(load_settings(), lake).publish()
+    shutil.rmtree(lake.folder)
+    clock = SimpleNamespace(monotonic=count(step=90).__next__)  # Two files arrive in time.
+    monkeypatch.setattr("gaiden_telemetry.bucket.time", clock)
+
+    Bucket(load_settings(), lake).fetch()
+
+    assert not lake.manifest().parts
+    assert totals() == expected_totals(records())
+    assert not list(lake.staging.iterdir())
 
 
 def test_a_bucket_that_is_away_stops_nothing(embedded_store, bucket):

@@ -9,14 +9,27 @@ from unittest.mock import patch
 
 import polars
 import pytest
+from msgspec.structs import replace
 
+from gaiden_content import shipped
+from gaiden_engine.campaign.save import Gear
 from gaiden_platform.settings import load_settings
 from gaiden_platform.store import open_store
 from gaiden_platform.store.log import Cursor
 from gaiden_telemetry.intake import FULL_BATCH, Intake
 from gaiden_telemetry.lake import MANIFEST, MOST_SMALL, ROW_GROUP, Lake, Part
 from tests.commands import GAIDEN, printed
-from tests.telemetry.kit import careers, caught_up, expected_totals, records, steps, stock, totals
+from tests.telemetry.kit import (
+    careers,
+    caught_up,
+    entries,
+    expected_totals,
+    records,
+    rows,
+    steps,
+    stock,
+    totals,
+)
 
 
 class Crash(BaseException):
@@ -172,3 +185,25 @@ def test_what_a_restored_store_no_longer_holds_leaves_the_tables(empty_store, tm
     stock(since)
 
     assert totals() == expected_totals(kept + since)
+
+
+def test_what_a_later_release_adds_stops_no_batch(tmp_path, adopt):
+    adopt({"GAIDEN_DATA": tmp_path})
+    created, opening, tables = entries()[0], steps()[0], json.loads(shipped().json)
+    gear = Gear(1, "iron_sword", 10)
+    facts = [("gold_changed", [5, "luck", "more"]), ("gear_gained", [[*gear, "more"], "luck"]), ("wish", [])]
+    launch = replace(opening.state.launch, content="later")
+    tables["items"][0]["lustre"] = 1
+    later = [
+        created._replace(state=replace(created.state, facts=facts)),
+        opening._replace(state=replace(opening.state, launch=launch)),
+    ]
+    stock(later)
+    with open_store(load_settings()) as store:
+        store.database.execute("INSERT INTO editions VALUES ('later', ?)", json.dumps(tables).encode())
+
+    found = rows(
+        "SELECT count(*) FROM facts", "SELECT asset, amount FROM ledger", "SELECT edition FROM matches"
+    )
+
+    assert found == [[[3]], [["gold", 5]], [["later"]]]

@@ -1,7 +1,11 @@
 import json
 
+from msgspec.structs import replace
+
+from gaiden_platform.formats import SAVE_ORDERED
+from gaiden_save.book import GIFT
 from tests.commands import gaiden, printed
-from tests.telemetry.kit import careers, steps
+from tests.telemetry.kit import careers, entries, steps, stock
 
 
 def tail(*options, limit):
@@ -34,6 +38,17 @@ def test_without_json_a_line_sums_up_its_events(embedded_store):
     line = printed("tail", "--from-start", "--limit", 1)
 
     assert f"player match {steps()[0].stream}    0 began: hero_entered×3" in line
+
+
+def test_gifts_can_be_followed_and_a_later_releases_field_stops_nothing(tmp_path, adopt):
+    adopt({"GAIDEN_DATA": tmp_path})
+    first, fields = entries()[0], [5, "gift", "more"]
+    gift = replace(first.state, order=GIFT, facts=[("gold_changed", fields)])
+    stock([first, first._replace(version=1, topic=SAVE_ORDERED, state=gift)])
+
+    (line,) = tail("--type", "gift", limit=1)
+
+    assert (line["version"], line["events"]) == (1, [{"type": "gold_changed", "fields": fields}])
 
 
 def test_a_misspelt_type_is_refused_rather_than_waited_for(embedded_store):

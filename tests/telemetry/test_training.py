@@ -1,9 +1,12 @@
 import gzip
 import json
 
+from msgspec.structs import replace
+
 from gaiden_engine.core.records import plain
+from gaiden_platform.formats import BOT_MARK
 from tests.commands import gaiden, printed
-from tests.telemetry.kit import careers, moments, steps
+from tests.telemetry.kit import careers, moments, steps, stock
 
 
 def test_each_move_has_the_state_before_it_the_command_and_the_outcome(store, tmp_path):
@@ -39,6 +42,19 @@ def test_it_can_be_narrowed_to_bots_and_compressed(embedded_store, tmp_path):
         assert {json.loads(line)["match"] for line in lines} == {
             step.stream for step in steps(careers()[2].records)
         }
+
+
+def test_a_stand_ins_move_is_a_bots_though_the_match_is_a_players(tmp_path, adopt):
+    adopt({"GAIDEN_DATA": tmp_path})
+    played = [step for step in steps() if step.stream == steps()[0].stream]
+    played[2] = played[2]._replace(state=replace(played[2].state, id=f"{BOT_MARK}2"))
+    stock(played)
+
+    def versions(whose):
+        printed("telemetry", "training", "-o", tmp_path / "moves.jsonl", whose)
+        return [json.loads(line)["version"] for line in (tmp_path / "moves.jsonl").read_text().splitlines()]
+
+    assert (versions("--players"), versions("--bots")) == ([1, *range(3, len(played))], [2])
 
 
 def test_an_unknown_ruleset_is_bad_input(embedded_store, tmp_path):

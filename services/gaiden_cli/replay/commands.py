@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gaiden_cli.console import Data, Json, exit_if, print_json
+from gaiden_cli.output import whole_file
 from gaiden_cli.remote import Token, Url
 from gaiden_platform.settings import BadInput
 
@@ -190,7 +191,8 @@ def _write(text: str, output: Path | None, match: str, commands: int, json: bool
     if output is None:
         print(text, end="")
         return
-    output.write_text(text, encoding="utf-8")
+    with whole_file(output) as file:
+        file.write(text.encode())
     if json:
         print_json({"id": match, "file": str(output), "commands": commands})
     else:
