@@ -3,6 +3,7 @@
 A cluster says `busy` whenever a service takes three seconds, as it may on a loaded machine.
 """
 
+import asyncio
 import json
 import time
 
@@ -50,3 +51,15 @@ def say(socket, **message):
         return answer
 
     return answered(send, lambda answer: answer.get("code") == "busy")
+
+
+async def say_async(socket, **message):
+    """The same on one of aiohttp's."""
+    deadline = time.monotonic() + PATIENCE_S
+    while True:
+        await socket.send_json(message)
+        while (answer := await socket.receive_json(timeout=PATIENCE_S))["type"] == "advanced":
+            pass
+        if answer.get("code") != "busy" or time.monotonic() >= deadline:
+            return answer
+        await asyncio.sleep(0.1)

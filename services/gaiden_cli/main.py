@@ -20,7 +20,7 @@ from gaiden_cli import (
 )
 from gaiden_cli.bench import commands as bench
 from gaiden_cli.chaos import command as chaos
-from gaiden_cli.console import BAD_INPUT
+from gaiden_cli.console import BAD_INPUT, printable
 from gaiden_cli.replay import commands as replay
 from gaiden_engine.core.records import Invalid
 from gaiden_engine.core.ruleset import Refused
@@ -65,5 +65,5 @@ def main() -> None:
 
 
 def _refuse(cause: object) -> None:
-    print(f"gaiden: {cause}", file=sys.stderr)
+    print(*map(printable, f"gaiden: {cause}".split("\n")), sep="\n", file=sys.stderr)
     sys.exit(BAD_INPUT)

@@ -8,7 +8,7 @@ import msgspec
 import typer
 
 from gaiden_cli.console import Json, print_json, print_table
-from gaiden_cli.remote import Remote, Token, Url
+from gaiden_cli.remote import InDoubt, Remote, Token, Url
 from gaiden_engine.protocol import SLOTS
 from gaiden_platform.ids import is_id
 from gaiden_platform.names import folded
@@ -120,9 +120,7 @@ def give(
     gift = {"id": id, "slot": desk.slot(account, slot), "item": item, "amount": amount, "reason": reason}
     try:
         desk.ask(f"players/{account}/gifts", gift)
-    except BadInput as error:
-        if getattr(error.__context__, "status", 500) < 500:
-            raise
+    except InDoubt as error:
         raise BadInput(f"{error} (it may have been given; to ask again safely, add --id {id})") from None
     if json:
         print_json({"account": account, **gift})
@@ -152,13 +150,15 @@ def record(
     """Print what staff have seen and done, newest first."""
     desk = Desk(url, token)
     actions = page = desk.ask("record")
-    while page and len(actions) < last:
+    while page and len(actions) <= last:
         page = desk.ask(f"record?before={page[-1]['at']}")
         actions += page
     if json:
         print_json(actions[:last])
     else:
         _print_record(actions[:last])
+        if len(actions) > last:
+            print(f"These are the newest {last:,}. Raise --last for more.")
 
 
 def _set_ban(desk: Desk, who: str, reason: str, json: bool, *, banned: bool) -> None:

@@ -1,7 +1,8 @@
 """Reaches a server's staff routes through its gateway, for commands that would otherwise open the store."""
 
+import time
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
 import msgspec
@@ -9,7 +10,13 @@ import typer
 
 from gaiden_platform.settings import BadInput
 
+if TYPE_CHECKING:
+    from urllib.error import HTTPError
+
 PATIENCE_S = 150
+RESEND_S = 30  # From the first try.
+PAUSE_S = 0.5
+BUSY = (502, 503, 504)  # The gateway's own, and a proxy's while gateways come and go.
 
 Url = Annotated[
     str | None, typer.Option(envvar="GAIDEN_URL", help="Ask this gateway, rather than opening a store.")
@@ -18,6 +25,10 @@ Token = Annotated[
     str | None,
     typer.Option(envvar="GAIDEN_TOKEN", help="From `gaiden staff token`. The variable keeps it out of `ps`."),
 ]
+
+
+class InDoubt(BadInput):
+    """The request may or may not have been carried out."""
 
 
 class Remote:
@@ -39,8 +50,8 @@ class Remote:
         return Remote(url, token) if url and data is None else None
 
     def call(self, path: str, body: object = None) -> bytes:
-        """GET, or POST with a JSON body. Raises BadInput with the gateway's reason."""
-        from http.client import HTTPException
+        """GET, or POST with a JSON body. Resends while busy, then raises BadInput with the reason."""
+        from http.client import HTTPException, IncompleteRead
         from urllib.error import HTTPError
         from urllib.request import Request, urlopen
 
@@ -48,15 +59,27 @@ class Remote:
         request = Request(self._url + path, data, {"Content-Type": "application/json"})
         if self._token:
             request.add_unredirected_header("Authorization", f"Bearer {self._token}")
-        try:
-            with urlopen(request, timeout=PATIENCE_S) as response:
-                answer: bytes = response.read()
-                return answer
-        except HTTPError as error:
+        deadline = time.monotonic() + RESEND_S
+        while True:
             try:
-                reason = msgspec.json.decode(error.read(), type=dict)["reason"]
-            except (msgspec.DecodeError, KeyError):
-                reason = f"{error.code} {error.reason}"
-            raise BadInput(f"{self._url}: {reason}") from None
-        except (OSError, HTTPException) as error:
-            raise BadInput(f"{self._url}: {getattr(error, 'reason', error)}") from None
+                with urlopen(request, timeout=PATIENCE_S) as response:
+                    answer: bytes = response.read()
+                    return answer
+            except HTTPError as error:
+                with error:
+                    if error.code not in BUSY or time.monotonic() >= deadline:
+                        kind = BadInput if error.code < 500 else InDoubt
+                        raise kind(f"{self._url}: {_reason(error)}") from None
+            except (OSError, HTTPException) as error:
+                cause = getattr(error, "reason", error)
+                cut = isinstance(cause, ConnectionResetError | BrokenPipeError | IncompleteRead)
+                if not cut or time.monotonic() >= deadline:
+                    raise InDoubt(f"{self._url}: {cause}") from None
+            time.sleep(PAUSE_S)
+
+
+def _reason(error: "HTTPError") -> object:
+    try:
+        return msgspec.json.decode(error.read(), type=dict)["reason"]
+    except (msgspec.DecodeError, KeyError):
+        return f"{error.code} {error.reason}"

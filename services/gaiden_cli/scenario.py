@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gaiden_cli.console import BAD_INPUT, Json, exit_if, print_json, print_table
+from gaiden_cli.console import BAD_INPUT, Json, exit_if, print_json, print_table, printable
 
 
 def scenario(
@@ -25,7 +25,7 @@ def scenario(
             result = {"file": str(file), **run.finish()}
         except (toml.Unreadable, Invalid) as error:
             for cause in error.args:
-                print(f"gaiden: {file}: {cause}", file=sys.stderr)
+                print(printable(f"gaiden: {file}: {cause}"), file=sys.stderr)
             unreadable = True
             continue
         missed = [str(problem) for problem in mismatches(run.scenario.expect or {}, result)]
@@ -35,21 +35,22 @@ def scenario(
         else:
             _show(result)
         for problem in missed:
-            print(f"{file}: expect.{problem}", file=sys.stderr)
+            print(printable(f"{file}: expect.{problem}"), file=sys.stderr)
     if unreadable:
         raise typer.Exit(BAD_INPUT)
     exit_if(failed)
 
 
 def _show(result: dict[str, Any]) -> None:
-    headline = "{file}: {phase} at tick {clock}. Actions {actions}, orbs {orbs}, charge {charge}.\n"
-    print(headline.format(**result))
-    print(*(f"  {' '.join(row)}" for row in result["board"]), sep="\n")
+    headline = "{file}: {phase} at tick {clock}. Actions {actions}, orbs {orbs}, charge {charge}."
+    print(printable(headline.format(**result)), end="\n\n")
+    print(*(printable(f"  {' '.join(row)}") for row in result["board"]), sep="\n")
     units = result["units"].items()
     rows = (
-        (key, f"{unit['hp']}/{unit['max_hp']}", unit["ip"], " ".join(unit["buffs"])) for key, unit in units
+        (printable(key), f"{unit['hp']}/{unit['max_hp']}", unit["ip"], printable(" ".join(unit["buffs"])))
+        for key, unit in units
     )
     print_table(("unit", "hp", "ip", "buffs"), rows)
     for index, step in enumerate(result["steps"]):
         if not step["accepted"]:
-            print(f"  commands[{index}] was refused: {step['refusal']}")
+            print(printable(f"  commands[{index}] was refused: {step['refusal']}"))

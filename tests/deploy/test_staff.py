@@ -11,6 +11,7 @@ from gaiden_cli.load import Bot, Tally
 from gaiden_engine.core.ruleset import Refused
 from tests.deploy.conftest import PASSWORD, register
 from tests.deploy.kit import commands, shell
+from tests.resending import say_async
 
 
 @pytest.fixture
@@ -132,8 +133,7 @@ async def test_a_ban_ends_sessions_and_idle_sockets_until_it_is_lifted(game, ada
     credentials = {"name": ada.profile["name"], "password": PASSWORD}
     match = (await ada.order(ada.save["save"], ada.save["version"], {"type": "launch"}))["match"]
     socket = await ada.http.ws_connect(f"{game.url}/ws")
-    await socket.send_json({"type": "open", "match": match, "since": 0})
-    assert (await socket.receive_json())["type"] == "opened"
+    assert (await say_async(socket, type="open", match=match, since=0))["type"] == "opened"
 
     await mod.call("POST", f"{about(ada)}/ban", {"id": "a", "banned": True, "reason": "Abuse"})
 

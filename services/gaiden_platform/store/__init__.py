@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from eventsourcing.persistence import PersistenceError
+
 from gaiden_platform.settings import BadInput, Settings
 from gaiden_platform.store.database import Database
 from gaiden_platform.store.editions import Editions
@@ -20,7 +22,7 @@ class Store:
 
 @contextmanager
 def open_store(settings: Settings, *, create: bool = False) -> Iterator[Store]:
-    """Raises BadInput if the store cannot be reached or, without `create`, does not exist."""
+    """Raises BadInput if the store cannot be reached, fails later or, without `create`, does not exist."""
     database: Database
     if settings.embedded:
         from gaiden_platform.store.sqlite import SQLite
@@ -33,4 +35,9 @@ def open_store(settings: Settings, *, create: bool = False) -> Iterator[Store]:
 
         database = Postgres(settings.postgres_url, create=create)
     with closing(database):
-        yield Store(database)
+        try:
+            yield Store(database)
+        except PersistenceError as error:
+            place = settings.data if settings.embedded else "GAIDEN_POSTGRES_URL"
+            cause = str(error).partition("\n")[0]
+            raise BadInput(f"{place}: {cause}") from None
