@@ -80,7 +80,7 @@ class Api:
     async def guest(self, request: Asked, bot: FromQuery[bool] = False) -> Response[Profile]:
         """Starts a guest's session, unless the caller has one. Bots say so, for the analysts."""
         try:
-            return await self.me(request)
+            return await self.me(request, renew=True)
         except Refused as refused:
             if refused.code != "unauthorized":
                 raise
@@ -112,10 +112,10 @@ class Api:
         only = None if everywhere else session.key
         return await self._farewell(session, await self._ask(messages.LogOut(session.identity.account, only)))
 
-    async def me(self, request: Asked) -> Response[Profile]:
-        """The caller's account and save slots. It renews the cookie."""
+    async def me(self, request: Asked, renew: FromQuery[bool] = False) -> Response[Profile]:
+        """The caller's account and save slots. Renew the cookie only where no login can cross the answer."""
         response = await self._profile(await self._account(request))
-        return _with_cookie(response, request, request.cookies[COOKIE])
+        return _with_cookie(response, request, request.cookies[COOKIE]) if renew else response
 
     async def erase(self, request: Asked) -> Response[None]:
         """Deletes the account for good, with its name, password, settings, sessions and slots."""

@@ -78,10 +78,11 @@ def test_a_bad_body_is_refused_with_a_reason(http, path, body, status):
     assert (response.status_code, response.json()["type"]) == (status, "failure")
 
 
-def test_a_visit_renews_the_cookie(http):
+def test_a_visit_renews_the_cookie_but_a_call_that_might_cross_a_login_does_not(http):
     cookie = http.cookies["gaiden_session"]
 
-    for response in (http.get("/api/me"), http.post("/api/guest")):
+    assert "set-cookie" not in http.get("/api/me").headers
+    for response in (http.get("/api/me?renew=true"), http.post("/api/guest")):
         parts = set(response.headers["set-cookie"].split("; "))
         assert {f"gaiden_session={cookie}", f"Max-Age={400 * 86_400}", "HttpOnly"} <= parts
 

@@ -32,7 +32,7 @@ class Session:
         """Asks who the player is. A stranger stays one until `sign_in`."""
         try:
             if self.profile or _remembered():
-                self._know(await api.call("GET", "/api/me"))
+                self._know(await api.call("GET", "/api/me" if self.profile else "/api/me?renew=true"))
         except Refused as refusal:
             if refusal.code != "unauthorized":
                 raise
