@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from gaiden_engine.campaign import equipment, orders
+from gaiden_engine.campaign import equipment, orders, roster
 from gaiden_engine.campaign.facts.goods import GoldChanged
 from gaiden_engine.campaign.facts.journey import ContractSet
 from gaiden_engine.campaign.facts.story import KeeperJoined
@@ -95,7 +95,7 @@ def test_the_inn_heals_everyone_and_then_says_why_it_is_not_needed(camp):
     before = camp.enter("Inn")
     after = camp.do("Rest")
     assert after.gold < before.gold
-    assert not any(hero.hp for hero in after.roster.values())
+    assert not any(roster.missing_hp(CONTENT, after, hero) for hero in after.roster.values())
     expect(camp.action("Rest")).to_be_disabled()
     expect(camp.action("Rest")).to_contain_text("Everyone is healthy.")
 

@@ -253,7 +253,7 @@ def bundle(items: Mapping[str, int], needed: bool = True) -> Html:
 
     def line(item: Item, amount: int) -> Html:
         held = session.save.bag.get(item.id, 0)
-        count = h("b", f"{held}/{amount}", cls="good" if held >= amount else "bad")
+        count = h("b", f"{held:,}/{amount:,}", cls="good" if held >= amount else "bad")
         source = _droppers(item.id) if needed and held < amount else ""
         return h(
             "li",
