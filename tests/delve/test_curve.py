@@ -5,7 +5,7 @@ from statistics import mean
 import pytest
 
 from gaiden_engine.bots import BOTS
-from gaiden_engine.bots.delve import dive
+from gaiden_engine.bots.delve import dive, play_delve
 from gaiden_engine.campaign.delve import curve, plans
 from gaiden_engine.campaign.gear import rank_of
 from gaiden_engine.campaign.orders import EnterDelve
@@ -77,6 +77,12 @@ def test_skill_goes_deeper_and_nothing_stalls():
     masher, casual, greedy = (mean(each.depth for each in dived) for dived in played)
     assert masher < casual < greedy
     assert not any(each.stalled for dived in played for each in dived)
+
+
+def test_a_bot_can_take_a_rift_which_ends_at_its_boss():
+    game = Delver(depth=3, level=20, rarity="mythic")
+    assert dive(game, BOTS["quick"], way="avarice_rift").depth == 4
+    assert play_delve(CONTENT, BOTS["masher"], 0, way="abyssal_rift") == (0, 0, False)
 
 
 def test_sim_delve_reports_its_runs():
