@@ -118,6 +118,7 @@ def delve(
     bot: BotName = BotName.greedy,
     seeds: Seeds = "0:10",
     challenger: Annotated[int, typer.Option(min=0, max=20, help="The tier of the Challenger dial.")] = 0,
+    way: Annotated[str, typer.Option(help="Another way in, such as tower. Not a race.")] = "delve",
     folder: Folder = None,
     json: Json = False,
 ) -> None:
@@ -130,14 +131,16 @@ def delve(
     content = (edition_in(folder) if folder else shipped()).content
     if "delve" not in content.ways:
         raise BadInput(f"{folder}: this content has no Delve")
-    dives = played(partial(play_delve, bot=BOTS[bot], challenger=challenger), content, numbers)
+    if way not in (ways := [row.id for row in content.ways.values() if row.kind != "race"]):
+        raise BadInput(f"--way: expected one of {', '.join(ways)}")
+    dives = played(partial(play_delve, bot=BOTS[bot], challenger=challenger, way=way), content, numbers)
     depths = [dive.depth for dive in dives]
     mean = round(sum(depths) / len(depths), 2)
     floors = [
         {"depth": depth, "tries": tries, "win_rate": round(sum(each >= depth for each in depths) / tries, 3)}
         for depth in range(1, max(depths) + 2)
         if (tries := sum(each >= depth - 1 for each in depths))
-    ]
+    ][: content.ways[way].floors or None]
     stalled = [seed for seed, dive in zip(numbers, dives, strict=True) if dive.stalled]
     if json:
         pace = round(sum(dive.actions for dive in dives) / max(1, sum(depths)), 1)

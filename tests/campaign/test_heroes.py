@@ -185,6 +185,6 @@ def test_the_routine_takes_only_a_bounty_that_the_road_ahead_can_finish():
     assert done(Game.settled_in(gold=0, claimed=("cull",))) == []
 
 
-def test_the_routine_keeps_a_bounty_that_the_player_took():
+def test_the_routine_drops_a_bounty_that_the_road_cannot_finish():
     game = Game.settled_in(gold=0, contract=Contract("hunt"))
-    assert (done(game), game.save.contract) == ([], Contract("hunt"))
+    assert done(game) == ["Abandoned the bounty Hunt", "Accepted the bounty Cull"]

@@ -89,3 +89,8 @@ def test_sim_delve_reports_its_runs():
     result = gaiden("sim", "delve", "--bot", "masher", "--seeds", "0:1", "--json")
     assert (result.code, result.json["runs"], result.json["stalls"]) == (0, 1, 0)
     assert result.json["floors"][-1] == {"depth": result.json["mean_depth"] + 1, "tries": 1, "win_rate": 0}
+
+
+def test_sim_delve_takes_any_way_but_a_race():
+    result = gaiden("sim", "delve", "--way", "vigil")
+    assert (result.code, "tower" in result.err) == (2, True)

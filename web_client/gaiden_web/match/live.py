@@ -178,7 +178,8 @@ class LiveScreen(Screen, ABC, Generic[State]):
         if choice == "rules":
             await telling.show_rules(self.rules)
         elif choice == "settings":
-            await overlays.dialog("Settings", preferences.panel(framed=False), overlays.close_button())
+            pane = h(".pause-pane.scroll", preferences.panel(framed=False), tabindex=0, data_tab="options")
+            await overlays.dialog("Settings", pane, overlays.close_button())
         elif choice == "share":
             await sharing.share(self.match.id)
         elif choice == "leave":

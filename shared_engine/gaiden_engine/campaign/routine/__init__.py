@@ -37,7 +37,7 @@ def describe(content: Content, chore: Chore) -> str:
             return "Rested at the Inn"
         case "summoned":
             return f"Summoned {hero}"
-        case "claimed" | "accepted":
+        case "claimed" | "abandoned" | "accepted":
             return f"{chore.verb.title()} the bounty {content.bounties[chore.subject].name}"
         case "learned":
             return f"Taught {hero} {title_of(content, chore.subject)}"

@@ -23,7 +23,7 @@ def potions(content: Content, save: Save) -> list[str]:
 
 
 def work_bounties(errands: Errands) -> None:
-    """Takes the contract that the stages ahead would finish soonest. One that is held is never dropped."""
+    """Holds the contract that the stages ahead would finish soonest, and none that they cannot."""
     content, save = errands.content, errands.save
     if save.contract:
         errands.attempt(orders.ClaimBounty(), Chore("claimed", save.contract.bounty))
@@ -31,11 +31,14 @@ def work_bounties(errands: Errands) -> None:
     ahead = stages[stages.index(route.next_stage(content, save)) :]
     foes = [foe for stage in ahead for foe in route.foes_of(content, content.stages[stage])]
 
-    def finished_at(bounty: str) -> int | None:
+    def finished_at(bounty: str, kills: int = 0) -> int | None:
         row = content.bounties[bounty]
         places = [place for place, foe in enumerate(foes) if foe == row.enemy]
-        return places[row.kills - 1] if 0 < row.kills <= len(places) else None
+        return places[row.kills - kills - 1] if 0 < row.kills - kills <= len(places) else None
 
+    # A contract with kills on it is the player's own work, and is left alone.
+    if save.contract and not save.contract.kills and finished_at(save.contract.bounty) is None:
+        errands.attempt(orders.AbandonBounty(), Chore("abandoned", save.contract.bounty))
     posted = bounties.posted(content, save)
     possible = [(place, row.gold, row.id) for row in posted if (place := finished_at(row.id)) is not None]
     if possible:
