@@ -27,6 +27,25 @@ def test_a_finger_drags_and_a_drag_that_goes_nowhere_is_free(visit, embedded):
     assert player.battle().unit_at(GRID.cell(2, 6)).sheet.kind == "cleric"
 
 
+def test_a_lifted_hero_stays_under_the_pointer_and_on_the_board(visit, embedded):
+    player = visit(embedded).start()
+    (x, y), (u, _) = player.points(PALADIN, BARBARIAN)
+    tile = (u - x) / 3
+    middle = """([x, y]) => {
+        const box = document.querySelector("#held > .at").getBoundingClientRect();
+        return Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) < 2;
+    }"""
+    player.hold(PALADIN)
+
+    for pointer, hero in ((x + 0.3 * tile, x + 0.3 * tile), (1, x - 1.2 * tile)):
+        player.page.mouse.move(pointer, y)
+        player.page.wait_for_function(middle, arg=[hero, y], polling=30)
+
+    player.page.mouse.up()
+    player.await_move(0)
+    assert last_command(player)["path"] == [GRID.cell(0, 6)]
+
+
 def test_only_a_fast_flick_slips_diagonally(visit, embedded):
     player = visit(embedded).start()
     mouse = player.context.new_cdp_session(player.page)

@@ -91,7 +91,7 @@ def _assemble(inputs: str, quick: bool) -> Site:
         "sizes": out.sizes,
         "lock": {"info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"], "packages": {}},
     }
-    scripts = ((_PAGE / name).read_bytes() for name in ("boot.js", "markup.js", "notes.js"))
+    scripts = ((_PAGE / name).read_bytes() for name in ("boot.js", "markup.js", "carry.js", "notes.js"))
     out.asset("boot.js", b"\n".join((f"const site = {json.dumps(plan)};".encode(), *scripts)))
     for size in (192, 512):
         out.asset(

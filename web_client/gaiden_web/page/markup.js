@@ -69,15 +69,6 @@ Object.assign(gaiden, {
   animateSoon(element, keyframes, duration) {
     soon(element, () => element.animate(keyframes, duration), 0);
   },
-  // Python is given the event itself only if it has no use for the bare numbers.
-  onPointerMove(numbers, whole) {
-    addEventListener("pointermove", (event) => {
-      if (!numbers(event.pointerId, event.clientX, event.clientY, event.timeStamp)) whole(event);
-    });
-  },
-  transform(selector, to) {
-    document.querySelector(selector).style.transform = to;
-  },
   // With `keyframes`, the effect's parts follow that path, each a little behind the last.
   effect(element, html, keyframes, duration) {
     if (document.hidden) return;

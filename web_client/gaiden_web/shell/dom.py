@@ -1,6 +1,7 @@
 """The page, reached through a few functions so that no element ever holds a Python object."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -46,11 +47,6 @@ def append(element: Element, *children: Child) -> None:
     _global("gaiden", "append")(element, markup(children))
 
 
-def transform(selector: str, to: str) -> None:
-    """Setting this one property, in pixels, spares the browser from matching the element's rules again."""
-    _global("gaiden", "transform")(selector, to)
-
-
 def redraw(element: Element, *children: Child) -> None:
     """Renders, and keeps the focus and the scroll positions where they were."""
     active = js.document.activeElement
@@ -72,10 +68,20 @@ def listen(name: str, handler: Callable[[Event], object], capture: bool = False)
 
 
 def on_pointer_move(
-    numbers: Callable[[int, float, float, float], bool], whole: Callable[[Event], None]
+    numbers: Callable[[int, float, float, float, float], bool], whole: Callable[[Event], None]
 ) -> None:
-    """`whole` hears each move that `numbers`, given its pointer, place and time, does not take."""
+    """`whole` hears each move that `numbers`, given its pointer, place and velocity, does not take."""
     js.gaiden.onPointerMove(create_proxy(numbers), create_proxy(whole))
+
+
+def carry(element: Element, pointer: int, origin: Sequence[float], bounds: Sequence[float]) -> None:
+    """The element moves as far as the pointer is from `origin`, within left, top, right and bottom."""
+    js.gaiden.carry(element, json.dumps({"pointer": pointer, "origin": origin, "bounds": bounds}))
+
+
+def calm(x: float, y: float, reach: float) -> None:
+    """Python hears nothing of the carrying pointer while it is this near to a place."""
+    _global("gaiden", "calm")(x, y, reach)
 
 
 def js_value(value: object) -> Any:

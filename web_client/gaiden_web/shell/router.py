@@ -57,8 +57,8 @@ class Screen:
     def pointer(self, event: dom.Event) -> None:
         """A pointer went down, moved, went up or was cancelled."""
 
-    def swept(self, pointer: int, x: float, y: float, ms: float) -> bool:
-        """A pointer moved. True if that is all it needs to know, which is cheaper than reading the event."""
+    def swept(self, pointer: int, x: float, y: float, across: float, down: float) -> bool:
+        """A pointer moved, at so many pixels a second. True if it has no need of the event, which is dear."""
         return False
 
     def typed(self, event: dom.Event) -> None:

@@ -155,8 +155,8 @@ class BattleScreen(Screen):
         if event.type == "pointerup":
             self._await_player()
 
-    def swept(self, pointer: int, x: float, y: float, ms: float) -> bool:
-        self._pointer.moved(pointer, x, y, ms)
+    def swept(self, pointer: int, x: float, y: float, across: float, down: float) -> bool:
+        self._pointer.moved(pointer, x, y, across, down)
         return True
 
     def key(self, event: dom.Event) -> bool:

@@ -7,8 +7,7 @@ from gaiden_web.shell.cues import cue
 from gaiden_web.shell.input import ARROWS
 from gaiden_web.shell.overlays import say
 from gaiden_web.tactics import words
-from gaiden_web.tactics.controls.orders import Orders
-from gaiden_web.tactics.controls.pointer import hold
+from gaiden_web.tactics.controls.orders import HELD, Orders
 from gaiden_web.tactics.tokens import PLACES
 
 _STEPS = ARROWS | {"Home": (-1, -1), "PageUp": (1, -1), "End": (-1, 1), "PageDown": (1, 1)}
@@ -59,7 +58,8 @@ class Keyboard:
         board.focus()
         dom.by_id("cursor").style.cssText = PLACES[self._cursor]
         if orders.drag:
-            hold(*GRID.xy[self._cursor], board.offsetWidth / GRID.width)
+            x, y = (tiles * board.offsetWidth / GRID.width for tiles in GRID.xy[self._cursor])
+            dom.find(HELD).style.transform = f"translate({x}px,{y}px)"
         return True
 
     def _step(self, across: int, down: int) -> None:

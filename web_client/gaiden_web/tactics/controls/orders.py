@@ -22,6 +22,8 @@ from gaiden_web.tactics.controls.drag import Drag
 from gaiden_web.tactics.stage import Stage
 from gaiden_web.tactics.tokens import face
 
+HELD = "#held > .at"  # The picture of the lifted hero.
+
 
 class Orders:
     def __init__(self, stage: Stage, submit: Callable[[Command], None]) -> None:

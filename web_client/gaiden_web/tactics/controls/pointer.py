@@ -1,15 +1,15 @@
 """The mouse and the finger."""
 
-from collections import deque
-
 from gaiden_engine.core.grid import NOWHERE, Cell
 from gaiden_engine.core.numbers import clamp
 from gaiden_engine.tactics.state import GRID
 from gaiden_web.shell import dom
-from gaiden_web.tactics.controls.orders import Orders
-from gaiden_web.tactics.marks import Point
+from gaiden_web.tactics.controls.drag import Drag
+from gaiden_web.tactics.controls.orders import HELD, Orders
+from gaiden_web.tactics.controls.steps import STEP_AT
+from gaiden_web.tactics.marks import Point, centre
 
-_SAMPLES = 4  # Of the pointer's place, for its speed.
+_REACH = (0.3, 0.3), (GRID.width - 0.3, GRID.height - 0.3)  # The corners of where a hero is carried.
 _ABOVE_FINGER = 0.45  # Tiles.
 
 
@@ -18,8 +18,8 @@ class Pointer:
         self._orders = orders
         self._id: int | None = None  # Of the pointer that is down on the board.
         self._early: Cell = NOWHERE  # Pressed before it was the player's move.
+        self._carried: Drag | None = None
         self._left = self._top = self._tile = self._rise = 0.0
-        self._track: deque[tuple[float, Point]] = deque(maxlen=_SAMPLES)
 
     def handle(self, event: dom.Event) -> None:
         """A pointer went down or up, or was cancelled."""
@@ -41,40 +41,39 @@ class Pointer:
         self._tile = board.offsetWidth / GRID.width
         self._rise = _ABOVE_FINGER if event.pointerType == "touch" else 0
         self._id, self._early = event.pointerId, NOWHERE
-        self._track.clear()
         x, y = self._point(event.clientX, event.clientY)
         cell = GRID.cell(clamp(int(x), 0, GRID.width - 1), clamp(int(y), 0, GRID.height - 1))
         board.removeAttribute("data-keys")
         board.setPointerCapture(self._id)
         if orders.aim:
             orders.pick(cell)
-        elif orders.lift(cell):
-            self.moved(event.pointerId, event.clientX, event.clientY, event.timeStamp)
-        else:
+        elif not self._lift(event.pointerId, cell):
             orders.stage.inspect(cell)
             self._early = NOWHERE if orders.open else cell
 
-    def moved(self, pointer: int, left: float, top: float, ms: float) -> None:
-        orders = self._orders
+    def moved(self, pointer: int, left: float, top: float, across: float, down: float) -> None:
+        """In pixels, and pixels a second."""
+        orders, tile = self._orders, self._tile
         if pointer != self._id:
             return
         if self._early != NOWHERE and orders.open:
-            orders.lift(self._early)
+            self._lift(pointer, self._early)
             self._early = NOWHERE
-        if not orders.drag:
-            return
-        x, y = self._point(left, top)
-        self._track.append((now := ms / 1000, (x, y)))
-        then, (u, v) = self._track[0]
-        velocity = ((x - u) / (now - then), (y - v) / (now - then)) if now > then else (0, 0)
-        inside = (min(max(x, 0.3), GRID.width - 0.3), min(max(y, 0.3), GRID.height - 0.3))
-        hold(inside[0] - 0.5, inside[1] - 0.5 - self._rise, self._tile)
-        orders.drag.follow(inside, velocity)
+        if (drag := orders.drag) and drag is self._carried:
+            x, y = self._point(left, top)
+            (west, north), (east, south) = _REACH
+            drag.follow((min(max(x, west), east), min(max(y, north), south)), (across / tile, down / tile))
+            dom.calm(*self._pixels(*centre(drag.cell)), STEP_AT * tile)
+
+    def _lift(self, pointer: int, cell: Cell) -> bool:
+        if lifted := self._orders.lift(cell):
+            self._carried = self._orders.drag
+            bounds = [pixels for corner in _REACH for pixels in self._pixels(*corner)]
+            dom.carry(dom.find(HELD), pointer, self._pixels(0.5, 0.5 + self._rise), bounds)
+        return lifted
 
     def _point(self, left: float, top: float) -> Point:
         return (left - self._left) / self._tile, (top - self._top) / self._tile
 
-
-def hold(x: float, y: float, tile: float) -> None:
-    """Puts the lifted hero's top left corner at a point, on a board whose tiles are `tile` pixels wide."""
-    dom.transform("#held > .at", f"translate({x * tile:.1f}px,{y * tile:.1f}px) scale(1.22)")
+    def _pixels(self, x: float, y: float) -> tuple[float, float]:
+        return self._left + x * self._tile, self._top + y * self._tile
