@@ -307,6 +307,7 @@ def test_a_held_enter_sells_nothing_and_back_returns_to_the_tab(camp):
     camp.player.await_presses()
     assert camp.player.save() == before
     camp.page.goto("/#/credits")
+    expect(camp.page.get_by_role("heading", level=1)).to_have_text("Credits")
     camp.player.press("Back")
     expect(camp.page.locator(".tab[aria-pressed=true]")).to_have_text("Sell")
 

@@ -12,7 +12,9 @@ from tests.elements.kit import CONTENT, folded, measured
 SHOWN = "version => +(document.getElementById('bout')?.dataset.settled || -1) >= version"
 KEYS = {Draw: "d", Roll: "r", EndTurn: "e"}
 HOLDS_MESSAGES = """WebSocket = class extends WebSocket {
-    send(text) { window.held ? held.push(() => super.send(text)) : super.send(text); }
+    send(text) {
+        window.held ? held.push(() => this.readyState == this.OPEN && super.send(text)) : super.send(text);
+    }
 }"""
 # Acts out whole runs with no waiting, and notes wherever the page and the state differ.
 REHEARSAL = """

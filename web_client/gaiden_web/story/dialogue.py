@@ -11,7 +11,7 @@ from gaiden_web.kit.html import Child, Html, act, css, h
 from gaiden_web.kit.parts import button, menu_row, window
 from gaiden_web.kit.portraits import portrait
 from gaiden_web.shell import dom, overlays
-from gaiden_web.shell.router import Redirect, Screen, router
+from gaiden_web.shell.router import Redirect, Screen
 from gaiden_web.shell.session import session
 from gaiden_web.shell.settings import settings
 from gaiden_web.story import flow
@@ -160,7 +160,7 @@ class DialogueScreen(Screen):
                 await flow.go_on(self.goal)
                 return False
         except Refused:
-            router.go(router.path, replace=True)  # The save has moved on elsewhere.
+            self.overtaken()
             raise
         self._answering = False
         self._enter(scene)
