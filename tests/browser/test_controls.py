@@ -27,6 +27,16 @@ def test_a_finger_drags_and_a_drag_that_goes_nowhere_is_free(visit, embedded):
     assert player.battle().unit_at(GRID.cell(2, 6)).sheet.kind == "cleric"
 
 
+def test_the_tap_after_a_flick_counts(visit, embedded):
+    player = visit(embedded, has_touch=True, is_mobile=True).start()
+    box = player.page.get_by_role("button", name="Pause").bounding_box()
+
+    player.by_touch(*(GRID.cell(0, y) for y in range(4)))
+    player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    expect(player.page.get_by_role("dialog", name="Paused")).to_be_visible()
+
+
 def test_a_lifted_hero_stays_under_the_pointer_and_on_the_board(visit, embedded):
     player = visit(embedded).start()
     (x, y), (u, _) = player.points(PALADIN, BARBARIAN)

@@ -24,6 +24,7 @@ class Camera:
         self._fingers: dict[int, Point] = {}
         self._dragged = False
         self._width = 0
+        dom.keep_touches(self._view)
 
     def fit(self, on: Cell = NOWHERE) -> None:
         """Close up where squares would be too small to press, as on a phone. Once for each width of view."""

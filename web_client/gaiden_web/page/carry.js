@@ -17,6 +17,10 @@ addEventListener("pointerdown", (event) => {
 });
 
 Object.assign(gaiden, {
+  // Despite `touch-action: none`, Chromium takes a flick for a fling, and spends the next tap on stopping it.
+  keepTouches(element) {
+    element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+  },
   carry(element, json) {
     carried = { element, calm: [0, 0, -1], ...JSON.parse(json) };
     place(...track.at(-1));

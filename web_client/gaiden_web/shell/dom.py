@@ -74,6 +74,11 @@ def on_pointer_move(
     js.gaiden.onPointerMove(create_proxy(numbers), create_proxy(whole))
 
 
+def keep_touches(element: Element) -> None:
+    """A finger that moves on it makes no gesture of the browser's."""
+    js.gaiden.keepTouches(element)
+
+
 def carry(element: Element, pointer: int, origin: Sequence[float], bounds: Sequence[float]) -> None:
     """The element moves as far as the pointer is from `origin`, within left, top, right and bottom."""
     js.gaiden.carry(element, json.dumps({"pointer": pointer, "origin": origin, "bounds": bounds}))

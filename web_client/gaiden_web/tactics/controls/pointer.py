@@ -20,6 +20,7 @@ class Pointer:
         self._early: Cell = NOWHERE  # Pressed before it was the player's move.
         self._carried: Drag | None = None
         self._left = self._top = self._tile = self._rise = 0.0
+        dom.keep_touches(orders.stage.board)
 
     def handle(self, event: dom.Event) -> None:
         """A pointer went down or up, or was cancelled."""
